@@ -181,6 +181,29 @@ test.each([
   expect((await visitor.get(path)).status).toBe(200);
 });
 
+test("an account's block follows who owns its pages", async () => {
+  const [{ owner, pageId, path, visitor }, other] = [await newPage(), await newPage()];
+  const setOther = (role) => act('pages', pageId, 'setMember', { email: other.email, role });
+  async function statusAfter(change) {
+    await change;
+    await server.jobsDone();
+    return (await visitor.get(path)).status;
+  }
+  const onOwner = (action) => statusAfter(act('accounts', owner.user.id, action));
+
+  await onOwner('block');
+  await setOther('owner');
+  expect([await onOwner('unblock'), await onOwner('block'), await statusAfter(setOther('editor'))]).toEqual([
+    200, 200, 404,
+  ]);
+  await setOther('owner');
+  expect([await onOwner('unblock'), await onOwner('block')]).toEqual([200, 200]);
+  expect(await statusAfter(act('accounts', other.owner.user.id, 'delete'))).toBe(404);
+
+  const { body } = await act('accounts', owner.user.id, 'addPage', { username: newAccount().username });
+  expect(await list(`pages?search=${body.pageId}`)).toMatchObject([{ state: 'blocked' }]);
+});
+
 test("a draft's private link can be reported too, and one network only so often", async () => {
   const { owner, pageId, visitor } = await newPage();
   await owner.must('POST', '/api/draft');
@@ -200,6 +223,10 @@ test("a draft's private link can be reported too, and one network only so often"
       ({ title }) => title,
     ),
   ).toEqual(['Prints', 'Prize']);
+  await server.caughtUp();
+  expect(await list('links?host=prize.example')).toContainEqual(
+    expect.objectContaining({ page: expect.objectContaining({ id: pageId }), linksNow: true, clicks: 0 }),
+  );
   expect(await outcomeOf(visitor.post('/api/reports', { pageId: 'nobody', reason: 'spam' }))).toBe(
     '404 page_not_found',
   );
@@ -311,6 +338,16 @@ test('each action on an account does what the command does, and both end up in t
     ].map(([action, name]) => [`account.${action}`, name, `a deleted account (${id})`]),
   );
   expect(await dump(server)).not.toContain(email);
+});
+
+test('a link that cannot be mailed is given to the operator, and the new account is in the audit list', async () => {
+  const { username, email } = newAccount();
+  site.smtp.replies.set(email, '550 5.1.1 No such user');
+  const given = { link: expect.stringContaining('/auth/reset#') };
+  expect(await operator.must('POST', '/api/admin/accounts', { username, email })).toEqual(given);
+  expect((await list('audit'))[0]).toMatchObject({ action: 'account.create', subject: email });
+  const [{ id }] = await list(`accounts?search=${email}`);
+  expect((await act('accounts', id, 'resetLink')).body).toEqual(given);
 });
 
 test("a stranger's links carry nofollow until the page is trusted", async () => {

@@ -1,5 +1,6 @@
+import { strFromU8, unzipSync } from 'fflate';
 import { EVENTS_REMEMBERED } from '@domain/api/actions';
-import { agencyWith, colleagueOf, titlesOn, workspaceOf } from '../support/agency';
+import { agencyWith, colleagueOf, startPromotion, titlesOn, workspaceOf } from '../support/agency';
 import { Client, PASSWORD, publishedPage } from '../support/client';
 import { halves } from '../support/pictures';
 import { listen } from '../support/socket';
@@ -129,6 +130,21 @@ test("the command line does not take a workspace's owner for the owner of an art
   expect(users.find(({ id }) => id === user.id).username).toBe('');
   await server.run('user', 'badge', user.email).catch(() => undefined);
   expect((await artist.owner.page()).isVerified).toBe(false);
+});
+
+test("its owner's download has a workspace and its promotions, and a colleague's has neither", async () => {
+  const { owner, pageIds } = await agencyWith(server, 1);
+  const workspace = await workspaceOf(owner, pageIds);
+  const colleague = await colleagueOf(owner, workspace, 'editor');
+  await startPromotion(owner, pageIds, { startAt: '2100-01-01T09:00:00Z' });
+  const recordsOf = async (client) =>
+    JSON.parse(strFromU8(unzipSync((await client.get('/api/account/export')).bytes)['records.json']));
+  expect(await recordsOf(owner)).toMatchObject({
+    workspaces: [{ name: 'North Agency' }],
+    promotions: [{ holderId: workspace.id }],
+    workspaceMembers: [{ role: 'owner' }],
+  });
+  expect(await recordsOf(colleague)).toMatchObject({ workspaces: [], promotions: [] });
 });
 
 test("deleting its only owner's account dissolves a workspace, and takes no artist's page along", async () => {
