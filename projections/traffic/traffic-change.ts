@@ -43,9 +43,9 @@ export async function trafficChange(input: ReportInput, query: ExplainQuery, now
       return [dayNumber(day), Math.min(1, Math.max(0, (until - span.from) / (span.to - span.from)))];
     });
   const compared: [DayShare[], DayShare[]] = [sharesOf(previous, spans[0].to), sharesOf(period, asOf ?? now)];
-  // A seventh of the period before may be missing, as a page's first day is seldom whole.
-  const { from: firstDay } = periodsFor(input, { range: 'all' }, now).period;
-  const isOldEnough = firstDay <= addDays(previous.from, Math.floor(lengthOf(previous) / 7));
+  // The age is that of the traffic, as earlier days may have been erased or have expired.
+  // A seventh of the period before may be missing, as the first day is seldom whole.
+  const isOldEnough = traffic.from < dayOf(addDays(previous.from, Math.floor(lengthOf(previous) / 7))).to;
   const isComparable = period.from <= today && isOldEnough && split.totals.some(Boolean);
   const standsOut = isComparable && !isOrdinary(split.totals, { counts, first: dayNumber(from), compared });
   return { period, previous, spans, split, isComparable, isOrdinary: !standsOut };

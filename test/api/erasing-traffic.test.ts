@@ -1,3 +1,5 @@
+import { pagesIn, pagesProjector } from '@projections/pages/pages-projector';
+import { ownGeneration } from '@projections/runner/checkpoint';
 import { publishedPage } from '../support/client';
 import { addTraffic, trafficEvent, withLog } from '../support/traffic';
 import { useServer } from '../support/use-server';
@@ -35,6 +37,13 @@ test('erased and expired traffic leaves the figures, the export and the disk, no
   await owner.must('DELETE', '/api/analytics', { username: `@${owner.user.username.toUpperCase()}` });
   expect([await views(owner), (await owner.page()).links[0].clicks, await storedTraffic(owner)]).toEqual([0, 0, 0]);
 
+  const createdAt = new Date(Date.now() - 60 * DAY).toISOString();
+  await server.withDatabase(async (db) =>
+    pagesIn(await ownGeneration(db, pagesProjector)).updateOne(
+      { _id: pageId },
+      { $set: { 'page.createdAt': createdAt } },
+    ),
+  );
   // Expiry runs at the start, and then daily.
   await server.restart();
   await visitor.track(pageId);
@@ -46,6 +55,12 @@ test('erased and expired traffic leaves the figures, the export and the disk, no
     await views(aging.owner),
     await storedTraffic(aging.owner),
   ]).toEqual([1, 1, 2, 2]);
+
+  // The page is old, but its erased days are not days without clicks.
+  await visitor.track(pageId, { type: 'click', linkId: link.id });
+  await server.caughtUp();
+  expect((await owner.page()).createdAt).toBe(createdAt);
+  expect(await owner.must('GET', '/api/analytics/explain?range=week')).toMatchObject({ count: 1, isComparable: false });
 
   await eventually(() =>
     withLog(server, async (log) => {
