@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { atHost } from '../support/at-host';
 import { expectResults, FORM, FROM_INSTAGRAM } from '../support/audience';
 import { useMailSite } from '../support/mail-site';
-import { outcomeOf } from '../support/team';
+import { addMember, outcomeOf } from '../support/team';
 import { eventually } from '../support/wait';
 
 const site = useMailSite();
@@ -46,6 +46,17 @@ test('an enquiry is listed, mailed so that Reply answers it, and counted under i
   expect(await owner.must('GET', '/api/messages/summary')).toEqual({ unread: 0, read: 1, spam: 0 });
   await owner.must('DELETE', `/api/messages/${listed[0].id}`);
   expect(await inbox()).toEqual([]);
+});
+
+test('a blocked owner gets no enquiry, but is still told of a block of the page', async () => {
+  const [{ owner, email, write }, other] = [await formPage(), await site.newPage()];
+  await addMember(owner, other.owner, 'owner');
+  await site.smtp.mailAfter(other.email, () => server.run('user', 'block', other.email));
+  const earlier = site.smtp.mailTo(other.email).length;
+  await site.smtp.mailAfter(email, write);
+  await site.smtp.mailAfter(email, () => server.run('page', 'block', owner.user.username));
+  await server.jobsDone();
+  expect(site.smtp.mailTo(other.email).slice(earlier)).toMatchObject([{ subject: expect.stringContaining('blocked') }]);
 });
 
 test('spam is dropped or filed away, without a notice or a count', async () => {

@@ -23,13 +23,15 @@ export class OwnerMail {
     return `${this.settings.publicUrl}/p/${pageId}${SCREENS[screen]}`;
   }
 
+  /** A blocked account hears only of blocks. */
   async tell(
     pageId: string,
     subject: Message,
     paragraphs: Paragraph[],
-    { replyTo, session }: { replyTo?: string; session?: ClientSession } = {},
+    { replyTo, session, isAboutBlock }: { replyTo?: string; session?: ClientSession; isAboutBlock?: boolean } = {},
   ): Promise<void> {
     for (const account of await this.reachableOwners(pageId)) {
+      if (account.isBlocked && !isAboutBlock) continue;
       const letter = { to: account.email ?? '', language: mailLanguageOf(account), subject, paragraphs, replyTo };
       await this.mailer.queue(letter, { accountId: account._id }, session);
     }

@@ -114,7 +114,7 @@ export class PageModeration {
     await this.setBlocked(pageId, true, reason);
     const { username } = await this.reader.current(pageId);
     const paragraphs = blockNotice(mailMsg.pageBlocked, reason, this.settings);
-    await this.owners.tell(pageId, mailMsg.pageBlockedSubject({ username }), paragraphs);
+    await this.owners.tell(pageId, mailMsg.pageBlockedSubject({ username }), paragraphs, { isAboutBlock: true });
   }
 
   private async unblock(pageId: string): Promise<void> {
@@ -122,7 +122,7 @@ export class PageModeration {
     if (!isBlocked) return;
     await this.setBlocked(pageId, false);
     const notice = mailMsg.pageUnblocked({ site: this.settings.publicUrl });
-    await this.owners.tell(pageId, mailMsg.pageUnblockedSubject({ username }), [notice]);
+    await this.owners.tell(pageId, mailMsg.pageUnblockedSubject({ username }), [notice], { isAboutBlock: true });
   }
 
   private async accountAt(email: string): Promise<string> {
