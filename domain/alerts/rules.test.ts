@@ -67,6 +67,13 @@ test('a surge that lasts for days is told once', () => {
   expect(watch(visits, { settings: { ...DEFAULT_ALERTS, surge: false } })).toEqual([]);
 });
 
+test('a surge is told once to a page whose usual hour has no visits', () => {
+  const visits = new Uint32Array(17 * DAY);
+  for (let day = 0; day < 15; day++) visits[day * DAY + ((day * 7) % 23) * 60] = 1;
+  visits.fill(500, noon, noon + 5);
+  expect(kindsIn(watch(visits))).toEqual(['surge']);
+});
+
 test('a silence is told once, and again only after visits have come back', () => {
   const isSilent = (minute) => (minute >= noon && minute < noon + 600) || minute >= noon + 9 * DAY;
   const told = watch(traffic(30, 500, chanceFrom(2), (minute) => Number(!isSilent(minute))));

@@ -65,10 +65,11 @@ export function alertsFor(watch: Watch): { alerts: Alert[]; episodes: Episodes; 
   const [alerts, episodes] = [[] as Alert[], { ...watch.episodes }];
   const usual = usualByHour(pulse);
 
-  const perHour = usual && Math.max(usual[0] ?? 0, sum(usual) / 24 / 3);
-  if (perHour && (episodes.surgeUntil ?? 0) > now) {
+  // For a small page this can be 0.
+  const perHour = usual ? Math.max(usual[0] ?? 0, sum(usual) / 24 / 3) : 0;
+  if (usual && (episodes.surgeUntil ?? 0) > now) {
     if (visitsIn(pulse, 60) >= SURGE.busyFactor * perHour + SURGE.visits) episodes.surgeUntil = now + SURGE.overAfterMs;
-  } else if (perHour) {
+  } else if (usual) {
     const surge = surgeIn(pulse, perHour);
     if (surge) episodes.surgeUntil = now + SURGE.overAfterMs;
     if (surge && settings.surge) alerts.push(surge);
