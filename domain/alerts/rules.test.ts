@@ -40,7 +40,10 @@ function watch(visits, { from = LEARNING, to = visits.length, settings = DEFAULT
     unseen = 0;
     const pulse = {
       minutes: times(60, (back) => visits[minute - 1 - back]),
-      hours: times(LEARNING / 60, (back) => upTo[minute - 60 * back] - upTo[minute - 60 * back - 60]),
+      hours: times(
+        Math.floor(Math.min(minute, LEARNING + minute - lastVisit) / 60),
+        (back) => upTo[minute - 60 * back] - upTo[minute - 60 * back - 60],
+      ),
       lastVisitAt: lastVisit * MINUTE,
       today: { views: upTo[minute] - upTo[minute - (minute % DAY)], clicks: 0 },
     };
@@ -79,6 +82,20 @@ test('a silence is told once, and again only after visits have come back', () =>
   const told = watch(traffic(30, 500, chanceFrom(2), (minute) => Number(!isSilent(minute))));
   expect(kindsIn(told)).toEqual(['silence', 'silence']);
   expect(told[0].minute - noon).toBeLessThanOrEqual(180);
+});
+
+test.each([
+  [4, []],
+  [5, ['silence']],
+  [7, ['silence']],
+])('a page with %i visits a day at varying hours that falls silent is told %j', (visitsADay, kinds) => {
+  const chance = chanceFrom(visitsADay);
+  for (let run = 0; run < 30; run++) {
+    const visits = new Uint32Array(30 * DAY);
+    for (let day = 0; day < 15; day++)
+      times(visitsADay, () => visits[Math.floor((day + 0.3 + 0.65 * chance.random()) * DAY)]++);
+    expect(kindsIn(watch(visits))).toEqual(kinds);
+  }
 });
 
 test('the hours in which nothing was watched are no silence', () => {

@@ -20,7 +20,7 @@ const SILENCE = { missedVisits: 30, hours: 3, steadyVisitsADay: 5 };
 
 /** A page's visits, counted back from now. */
 export interface Pulse {
-  /** For each of the last 60 minutes, and each hour of the days watched. */
+  /** For each of the last 60 minutes, and each hour back to the days watched before the last visit. */
   minutes: ArrayLike<number>;
   hours: ArrayLike<number>;
   lastVisitAt: number;
@@ -56,6 +56,8 @@ interface Watch {
   backfilledAt?: number;
 }
 
+type Hours = Pulse['hours'];
+
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const range = (count: number) => Array.from({ length: count }, (_, index) => index);
 
@@ -63,7 +65,7 @@ const range = (count: number) => Array.from({ length: count }, (_, index) => ind
 export function alertsFor(watch: Watch): { alerts: Alert[]; episodes: Episodes; lookAgainAt?: number } {
   const { pulse, settings, now, day, backfilledAt = -Infinity } = watch;
   const [alerts, episodes] = [[] as Alert[], { ...watch.episodes }];
-  const usual = usualByHour(pulse);
+  const usual = usualByHour(pulse.hours);
 
   // For a small page this can be 0.
   const perHour = usual ? Math.max(usual[0] ?? 0, sum(usual) / 24 / 3) : 0;
@@ -76,11 +78,14 @@ export function alertsFor(watch: Watch): { alerts: Alert[]; episodes: Episodes; 
   }
 
   const isTold = episodes.silentAfter === pulse.lastVisitAt || pulse.lastVisitAt <= backfilledAt;
-  const silentAt = usual && !isTold && isSteady(pulse, now) ? silentFrom(watch, usual) : undefined;
-  if (usual && silentAt !== undefined && silentAt <= now) {
+  // A silence is judged by the days before it, however long it has lasted.
+  const past = Array.from(pulse.hours).slice(Math.floor((now - pulse.lastVisitAt) / HOUR_MS));
+  const usualBefore = !isTold && isSteady(past) ? usualByHour(past) : undefined;
+  const silentAt = usualBefore && silentFrom(watch, usualBefore);
+  if (usualBefore && silentAt !== undefined && silentAt <= now) {
     episodes.silentAfter = pulse.lastVisitAt;
     const lastVisitAt = new Date(pulse.lastVisitAt).toISOString();
-    if (settings.silence) alerts.push({ kind: 'silence', lastVisitAt, usualADay: Math.round(sum(usual)) });
+    if (settings.silence) alerts.push({ kind: 'silence', lastVisitAt, usualADay: Math.round(sum(usualBefore)) });
   }
 
   const { threshold } = settings;
@@ -95,15 +100,15 @@ export function alertsFor(watch: Watch): { alerts: Alert[]; episodes: Episodes; 
 }
 
 const visitsIn = ({ minutes }: Pulse, count: number) => sum(range(count).map((minute) => minutes[minute] ?? 0));
-const visitsOnDay = ({ hours }: Pulse, day: number) => sum(range(24).map((hour) => hours[24 * day + hour] ?? 0));
+const visitsInDayFrom = (hours: Hours, first: number) => sum(range(24).map((hour) => hours[first + hour] ?? 0));
 
-/** The usual visits in each hour of the clock, counted back from now. Undefined for a page with too short a past. */
-function usualByHour(pulse: Pulse): number[] | undefined {
+/** The usual visits in each hour of the clock, counted back as `hours` are. Undefined for a page with too short a past. */
+function usualByHour(hours: Hours): number[] | undefined {
   // Without the last 24 hours, which are what is being judged.
-  const days = range(DAYS_WATCHED).filter((day) => day > 0 && visitsOnDay(pulse, day) > 0);
+  const days = range(DAYS_WATCHED).filter((day) => day > 0 && visitsInDayFrom(hours, 24 * day) > 0);
   if (days.length < DAYS_NEEDED) return undefined;
   return range(24).map((hour) => {
-    const around = (day: number) => sum([-1, 0, 1].map((step) => pulse.hours[24 * day + hour + step] ?? 0)) / 3;
+    const around = (day: number) => sum([-1, 0, 1].map((step) => hours[24 * day + hour + step] ?? 0)) / 3;
     // Without the two busiest and quietest, so that one surge does not hide the next.
     const usualDays = days
       .map(around)
@@ -132,17 +137,18 @@ function surgeIn(pulse: Pulse, perHour: number): Alert | undefined {
   return undefined;
 }
 
-/** On each of the seven days before its last visit. */
-function isSteady(pulse: Pulse, now: number): boolean {
-  const skipped = Math.ceil((now - pulse.lastVisitAt) / (24 * HOUR_MS));
-  return range(DAYS_NEEDED).every((day) => visitsOnDay(pulse, skipped + day) >= SILENCE.steadyVisitsADay);
-}
+/** On each of seven days. They may begin at any hour, as a cut through the busy hours splits a day's visits unevenly. */
+const isSteady = (past: Hours) =>
+  range(24).some((start) =>
+    range(DAYS_NEEDED).every((day) => visitsInDayFrom(past, start + 24 * day) >= SILENCE.steadyVisitsADay),
+  );
 
-function silentFrom({ pulse, now, watchedSince }: Watch, usual: number[]): number {
+/** `usual` is counted back from the last visit. */
+function silentFrom({ pulse, watchedSince }: Watch, usual: number[]): number {
   const since = Math.max(pulse.lastVisitAt, watchedSince);
   let [hours, missed] = [0, 0];
   while ((hours < SILENCE.hours || missed < SILENCE.missedVisits) && hours < 24 * DAYS_WATCHED) {
-    const hoursAgo = Math.floor((now - since) / HOUR_MS) - hours++;
+    const hoursAgo = Math.floor((pulse.lastVisitAt - since) / HOUR_MS) - ++hours;
     missed += usual[((hoursAgo % 24) + 24) % 24] ?? 0;
   }
   return since + hours * HOUR_MS;

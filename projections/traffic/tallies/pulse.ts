@@ -1,4 +1,4 @@
-import { DAYS_WATCHED, type Pulse } from '@domain/alerts/rules';
+import type { Pulse } from '@domain/alerts/rules';
 import { HOUR_MS, MINUTE_MS, QUARTER_MS } from '../calendar';
 import { DID } from '../scan/visitor';
 import { readerOf } from './goals';
@@ -7,8 +7,8 @@ import type { Tally } from './tally';
 const largestIn = (counts: Map<string, number>) => [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 
 /** What alerts are judged by. */
-export function tallyPulse({ now, startOfDay }: { now: number; startOfDay: number }): Tally<Pulse> {
-  const [minutes, hours] = [new Uint32Array(60), new Uint32Array(24 * (DAYS_WATCHED + 1))];
+export function tallyPulse({ now, startOfDay, days }: { now: number; startOfDay: number; days: number }): Tally<Pulse> {
+  const [minutes, hours] = [new Uint32Array(60), new Uint32Array(24 * days)];
   const [today, referrerOf] = [{ views: 0, clicks: 0 }, readerOf('arrival', 'referrer')];
   const [inQuarter, inHour] = [new Map<string, number>(), new Map<string, number>()];
   const from = now - hours.length * HOUR_MS;

@@ -59,7 +59,11 @@ export class Alerts {
     const now = Date.now();
     const { day } = localTime(now, page.timeZone);
     const [traffic, settings] = await Promise.all([this.scans.of(pageId), this.settingsOf(pageId)]);
-    const pulse = await traffic.ask({ kind: 'pulse', now, startOfDay: startOfDay(day, page.timeZone) });
+    const pulseOf = (days: number) =>
+      traffic.ask({ kind: 'pulse', now, startOfDay: startOfDay(day, page.timeZone), days });
+    const recent = await pulseOf(DAYS_WATCHED + 1);
+    // A silence is judged by the days before it. Busy pages are spared reading that far back.
+    const pulse = now - recent.lastVisitAt < DAY_MS ? recent : await pulseOf(2 * DAYS_WATCHED + 1);
     const onlineSince = await this.lastSwitchedOn(pageId, pulse.lastVisitAt);
 
     await inTransaction(this.db, async (session) => {
