@@ -84,6 +84,39 @@ test.each([
   expect(word((await replyTo(text, { page: pageWith(), now: NOW, capabilities, readReport })).content)).toMatch(answer);
 });
 
+test.each([
+  ['Why did clicks on "More music" fall?', 'clicks of More music'],
+  ['Why did More music drop?', 'clicks of More music'],
+  ['Why did clicks on "Print sales" fall?', 'clicks of Print sales'],
+  ['Why did clicks on Pre-orders fall?', 'clicks of Pre-orders'],
+  ['Why did clicks on "Sales" fall?', 'clicks of Sales'],
+  ['Why did sales of Print fall?', 'sales of Print'],
+  ['Why did sales fall?', 'sales of all'],
+  ['Why did the number of orders fall?', 'sales of all'],
+  ['Why did clicks drop?', 'clicks of all'],
+  ['Why are clicks on the rise?', 'clicks of all'],
+  ['Why did clicks on Drop fall?', 'clicks of Drop'],
+  ['Why did the Sales link fall?', 'clicks of Sales'],
+  ['Why did clicks on "Less music" fall?', undefined],
+  ['Why did clicks and sales fall?', undefined],
+  ['Why did sales and sign-ups fall?', undefined],
+  ['Why did sales and visitors fall?', undefined],
+])('%s explains %s', async (text, expected) => {
+  const titles = ['Music', 'More music', 'Print', 'Print sales', 'Pre-orders', 'Sales', 'Drop'];
+  const page = pageWith(
+    {},
+    titles.map((title) => ({ title, url: 'example.com' })),
+  );
+  const readReport = () => Promise.resolve({ ...REPORT, ...byBreakdown(() => []), topLinks: [] });
+  let explained;
+  const explain = ({ of, linkId }) => {
+    explained = `${of} of ${page.blocks.find(({ id }) => id === linkId)?.title ?? 'all'}`;
+    return Promise.resolve({ sentences: [], coinciding: [], period: { from: '2025-03-03', to: '2025-03-09' } });
+  };
+  await replyTo(text, { page, now: NOW, capabilities: assistantWith({}).capabilities, readReport, explain });
+  expect(explained).toBe(expected);
+});
+
 test('releases, dates, forms and the links in a text count as links', async () => {
   const text = { ...blankBlock('text', 'note'), text: 'Watch [here](https://youtube.com/@mira).' };
   expect((await chat('how many links', {}, musician())).content).toContain('7 links, 7 visible');

@@ -19,7 +19,7 @@ import type { Scope } from './scope';
 import type { AssistantSettings, CapabilityId } from './settings';
 import { EXAMPLE_QUESTIONS, inEnglish } from './suggested-questions';
 import type { Dimension } from './vocabulary';
-import { readWhy } from './why';
+import { asksWhy, readWhy } from './why';
 
 /** A request that a reply offers to make. */
 export interface Offer {
@@ -135,20 +135,26 @@ async function answer(text: string, sources: Sources): Promise<Reply> {
 
   if (!capabilities.analytics_insights) return notOffered('analytics_insights');
   // Sources, campaigns and former titles take the report of all time, which a question without names can do without.
-  const isSettled = 'scopes' in first && first.scopes.every(({ names }) => names.length === 0);
+  const isSettled = 'scopes' in first && hasNoNames(first);
   return giveFigures(isSettled ? first : read(await readReport({ range: 'all' })), sources);
 }
 
+const hasNoNames = ({ scopes }: Question) => scopes.every(({ names }) => names.length === 0);
+
 /** Undefined unless all of the question can be read, and it is about one report. */
 async function answerWhy(text: string, { page, now, readReport, explain }: Sources): Promise<Reply | undefined> {
-  const why = readWhy(text);
-  if (!why) return undefined;
-  const read = (past?: TrafficReport) =>
-    readQuestion(why.question, namesOf(page, now, past), dayAt(now, page.timeZone));
+  if (!asksWhy(text)) return undefined;
+  const read = (past?: TrafficReport) => {
+    const names = namesOf(page, now, past);
+    const why = readWhy(text, names);
+    const question = why && readQuestion(why.question, names, dayAt(now, page.timeZone));
+    return question && 'scopes' in question ? { ...question, of: why.of } : undefined;
+  };
   const first = read();
-  const question = 'scopes' in first ? first : read(await readReport({ range: 'all' }));
-  if ('reason' in question) return undefined;
+  const question = first && hasNoNames(first) ? first : read(await readReport({ range: 'all' }));
+  if (!question) return undefined;
   const {
+    of,
     subject,
     scopes: [scope, ...others],
   } = question;
@@ -156,7 +162,7 @@ async function answerWhy(text: string, { page, now, readReport, explain }: Sourc
     return undefined;
 
   const query = queryFor(subject, scope);
-  const { sentences, coinciding, period } = await explainAsMeant({ ...query, of: why.of }, scope, text, explain);
+  const { sentences, coinciding, period } = await explainAsMeant({ ...query, of }, scope, text, explain);
   const meanwhile =
     coinciding.length > 0 ? [explainMsg.coinciding(), ...coinciding.map(({ text }) => `• ${text}`)] : [];
   return {
