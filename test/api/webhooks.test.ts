@@ -239,6 +239,22 @@ test('a slow receiver delays nobody else, and kill -9 loses no delivery and doub
   expect(await frequency()).toBe('off');
 });
 
+test('a monthly report compares with the month before, as its link does', async () => {
+  const { owner, pageId, email } = await newPage({ timeZone: 'UTC' });
+  await addTraffic(
+    server,
+    pageId,
+    times(100, (n) => trafficEvent(Date.now() - (100 - n) * 86_400_000)),
+  );
+  await server.caughtUp();
+  const { from, totalViews, previous } = await owner.stats('?range=lastMonth');
+  await owner.must('PUT', '/api/analytics/mail', { frequency: 'monthly' });
+  await site.change('reportMails', { pageId }, { dueAt: new Date(0) });
+  const { text } = await site.smtp.mailAfter(email, () => server.runPeriodic('find-report-mails'));
+  expect(text).toContain(`Total Views: ${totalViews} (before: ${previous.totalViews})`);
+  expect(text).toContain(`?month=${from.slice(0, 7)}`);
+});
+
 test('what format 2 left pending goes out after an upgrade, and never after a restore', async () => {
   const { owner, pageId, receiver, webhook, deliveries } = await hooked(['page.changed', 'subscriber.added']);
   await owner.must('PUT', '/api/analytics/mail', { frequency: 'weekly' });

@@ -115,12 +115,14 @@ export class ReportMails {
     const account = await this.accounts.byId(accountId);
     if (!account?.email || account.isBlocked || !(await this.memberships.find(accountId, pageId))) return undefined;
     const { from, to } = lastWholePeriod(cadence, at, timeZone);
+    // A month that is named as one is compared with the month before.
+    const period: Record<string, string> = cadence === 'monthly' ? { month: from.slice(0, 7) } : { from, to };
     const language = mailLanguageOf(account);
-    const report = await this.queries.execute(new GetReport(pageId, { from, to }, language));
-    const explanation = await this.queries.execute(new GetExplanation(pageId, { from, to }, language));
+    const report = await this.queries.execute(new GetReport(pageId, period, language));
+    const explanation = await this.queries.execute(new GetExplanation(pageId, period, language));
     const { publicUrl } = this.settings;
     const links = {
-      analytics: `${publicUrl}/p/${pageId}${SCREENS.analytics}?from=${from}&to=${to}`,
+      analytics: `${publicUrl}/p/${pageId}${SCREENS.analytics}?${new URLSearchParams(period).toString()}`,
       unsubscribe: `${publicUrl}/list/report/${sign(this.linkKey, _id)}`,
     };
     return {
