@@ -255,6 +255,15 @@ test('a monthly report compares with the month before, as its link does', async 
   expect(text).toContain(`?month=${from.slice(0, 7)}`);
 });
 
+test("a report mail follows a change of the page's time zone", async () => {
+  const { owner } = await newPage({ timeZone: 'UTC' });
+  const nextAt = async () => (await owner.must('GET', '/api/analytics/mail')).nextAt;
+  await owner.must('PUT', '/api/analytics/mail', { frequency: 'monthly' });
+  const inUtc = await nextAt();
+  await owner.must('PATCH', '/api/page', { timeZone: 'Pacific/Honolulu' });
+  await eventually(async () => expect(await nextAt()).toBe(inUtc.replace('T08', 'T18')));
+});
+
 test('what format 2 left pending goes out after an upgrade, and never after a restore', async () => {
   const { owner, pageId, receiver, webhook, deliveries } = await hooked(['page.changed', 'subscriber.added']);
   await owner.must('PUT', '/api/analytics/mail', { frequency: 'weekly' });

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { type Collection, Db } from 'mongodb';
+import { type ClientSession, type Collection, Db } from 'mongodb';
 import type { Actor } from '@backend/access/actor';
 import { Memberships } from '@backend/access/memberships';
 import { GetExplanation } from '@backend/analytics/explain/get-explanation';
@@ -10,6 +10,7 @@ import { PageReader } from '@backend/pages/page-reader';
 import { inTransaction } from '@backend/platform/database';
 import type { JobType } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
+import { Reactors } from '@backend/platform/jobs/reactors';
 import { MAIL_BACKOFF, Mailer, refusalOfMail, unsubscribeHeaders } from '@backend/platform/mail/mailer';
 import type { Mail } from '@backend/platform/mail/smtp';
 import { Secrets, sign, unsign } from '@backend/platform/secrets';
@@ -17,11 +18,13 @@ import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
 import type { Frequency, ReportMailView } from '@domain/api/report-mail';
 import { SCREENS } from '@domain/api/screens';
+import { pageIdOf } from '@domain/log/streams';
 import { word } from '@domain/messages/message';
 import { msg } from '@domain/messages/report.generated';
+import type { Page } from '@domain/page/state';
 import { Refusal } from '@domain/refusal';
 import { reportText } from './report-text';
-import { type Cadence, nextSending, lastWholePeriod } from './schedule';
+import { type Cadence, nextSending, lastWholePeriod, sendingIn } from './schedule';
 
 /** The mail is written when the job runs, so it goes only to someone who still wants it and may see it. */
 const REPORT_MAIL: JobType<{ subscriptionId: string; at: number }> = {
@@ -57,8 +60,15 @@ export class ReportMails {
     private readonly reader: PageReader,
     private readonly secrets: Secrets,
     private readonly settings: Settings,
+    reactors: Reactors,
   ) {
     this.subscriptions = storeIn(db, 'reportMails');
+    reactors.add(async (events, session) => {
+      for (const { type, stream, data } of events) {
+        const timeZone = type === 'ProfileUpdated' && (data.changes as Partial<Page>).timeZone;
+        if (timeZone) await this.followZone(pageIdOf(stream), timeZone, session);
+      }
+    });
     if (!mailer.isOn) return;
     const due = () => this.subscriptions.distinct('pageId', { dueAt: { $lte: new Date() } });
     jobs.forDuePages('find-report-mails', 60_000, due, (pageId) => this.queueDue(pageId));
@@ -95,6 +105,15 @@ export class ReportMails {
     const _id = unsign(this.linkKey, token);
     if (_id) await this.subscriptions.deleteOne({ _id });
     return _id !== undefined;
+  }
+
+  private async followZone(pageId: string, timeZone: string, session: ClientSession): Promise<void> {
+    for (const { _id, cadence, dueAt } of await this.subscriptions.find({ pageId }, { session }).toArray())
+      await this.subscriptions.updateOne(
+        { _id },
+        { $set: { dueAt: sendingIn(cadence, dueAt, timeZone) } },
+        { session },
+      );
   }
 
   private async queueDue(pageId: string): Promise<void> {

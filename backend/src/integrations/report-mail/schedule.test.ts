@@ -1,4 +1,4 @@
-import { nextSending, lastWholePeriod } from './schedule';
+import { nextSending, lastWholePeriod, sendingIn } from './schedule';
 
 test.each([
   ['weekly', '2025-03-24T06:59Z', '2025-03-24T07:00Z', '2025-03-17', '2025-03-23'],
@@ -9,4 +9,12 @@ test.each([
 ] as const)('%s in Berlin at %s is next due at %s, and covers %s to %s', (cadence, now, next, from, to) => {
   expect(nextSending(cadence, Date.parse(now), 'Europe/Berlin')).toEqual(new Date(next));
   expect(lastWholePeriod(cadence, Date.parse(now), 'Europe/Berlin')).toEqual({ from, to });
+});
+
+test.each([
+  ['monthly', '2025-01-01T07:00Z', 'America/Los_Angeles', '2025-01-01T16:00Z'],
+  ['monthly', '2025-01-01T16:00Z', 'Europe/Berlin', '2025-01-01T07:00Z'],
+  ['weekly', '2025-03-24T19:00Z', 'Pacific/Kiritimati', '2025-03-23T18:00Z'],
+] as const)('the %s sending of %s is, in %s, at %s', (cadence, dueAt, zone, moved) => {
+  expect(sendingIn(cadence, new Date(dueAt), zone)).toEqual(new Date(moved));
 });

@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon';
 import type { Period } from '@domain/api/analytics';
 import type { Frequency } from '@domain/api/report-mail';
+import { DAY_MS } from '@domain/traffic/period';
 
 export type Cadence = Exclude<Frequency, 'off'>;
 
@@ -14,6 +15,10 @@ export function nextSending(cadence: Cadence, now: number, zone: string): Date {
   const thisOne = start.set({ hour: SEND_AT_HOUR });
   return (thisOne.toMillis() > now ? thisOne : start.plus({ [unit]: 1 }).set({ hour: SEND_AT_HOUR })).toJSDate();
 }
+
+/** The same sending by another zone's clocks, which are less than two days apart. It may be past. */
+export const sendingIn = (cadence: Cadence, dueAt: Date, zone: string) =>
+  nextSending(cadence, dueAt.getTime() - 2 * DAY_MS, zone);
 
 /** The last whole week or month. */
 export function lastWholePeriod(cadence: Cadence, now: number, zone: string): Period {
