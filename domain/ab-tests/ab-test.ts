@@ -19,7 +19,7 @@ export interface AbTest {
   blockId: string;
   /** As it was named at the start. */
   blockName: string;
-  /** The blocks whose clicks count: this one, and a group's links. */
+  /** The blocks whose clicks count: this one, and the links that a group has had during the test. */
   goalIds: string[];
   /** Without it, clicks. */
   goal?: Goal;
@@ -87,4 +87,10 @@ export function withVariantB(
 export function stillHolds({ blockId, aspect, a }: AbTest, blocks: Block[]): boolean {
   const block = blocks.find(({ id }) => id === blockId);
   return block !== undefined && aspectOf(blocks, block, aspect) === a;
+}
+
+export function withNewGoals(test: AbTest, blocks: Block[]): AbTest {
+  const block = blocks.find(({ id }) => id === test.blockId);
+  const goalIds = [...new Set([...test.goalIds, ...(block ? goalIdsOf(blocks, block) : [])])];
+  return goalIds.length > test.goalIds.length ? { ...test, goalIds } : test;
 }

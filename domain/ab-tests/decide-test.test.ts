@@ -63,6 +63,13 @@ test('a position counts among the blocks beside it', () => {
   expect(topLevel(test.blocks).map(({ id }) => id)).toEqual(['two', 'one', 'shop', 'words']);
 });
 
+test('a link that joins a group counts in its test, and keeps its clicks when it is deleted', () => {
+  const removal = { type: 'RemoveItem', list: 'blocks', linkId: 'pin' };
+  const running = run(page, start('shop', 'title', 'Store'), add('pin', { groupId: 'shop' }), add('last'), removal);
+  const ended = run(running, { type: 'EndTest', testId: running.test.id, kept: 'a' }, add('late', { groupId: 'shop' }));
+  expect(ended.pastTests).toMatchObject([{ goalIds: ['shop', 'mug', 'cap', 'pin'] }]);
+});
+
 test.each([
   ['renaming it', 'title', { type: 'UpdateBlock', blockId: 'two', changes: { title: 'New' } }, true],
   ['deleting it', 'title', { type: 'RemoveItem', list: 'blocks', linkId: 'two' }, true],

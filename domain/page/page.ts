@@ -1,4 +1,4 @@
-import { PAST_TESTS_KEPT, stillHolds } from '../ab-tests/ab-test';
+import { PAST_TESTS_KEPT, stillHolds, withNewGoals } from '../ab-tests/ab-test';
 import { promotionsAfter } from '../agency/promote';
 import { forgettingWithdrawn } from '../agency/promoted-blocks';
 import type { Block } from '../blocks/block';
@@ -82,6 +82,7 @@ export function evolve(page: Page, event: PageEvent, time: string): Page {
   if (next.blocks === page.blocks) return next;
   const newKinds = next.blocks.items.filter(({ kind }) => !page.usedKinds.includes(kind)).map(({ kind }) => kind);
   if (newKinds.length > 0) next.usedKinds = [...new Set([...page.usedKinds, ...newKinds])];
+  next.test &&= withNewGoals(next.test, next.blocks.items);
   return next.test && !stillHolds(next.test, next.blocks.items) ? { ...next, ...testEnded(page, null, time) } : next;
 }
 

@@ -14,7 +14,7 @@ export const pagesIn = (generation: Generation) => generation.collection<PageDoc
 
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 16,
+  version: 17,
   category: 'page',
   collections: {
     pages: [

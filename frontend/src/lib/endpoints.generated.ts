@@ -3026,7 +3026,7 @@ export type AbTest = {
   blockId: string;
   /** As it was named at the start. */
   blockName: string;
-  /** The blocks whose clicks count: this one, and a group's links. */
+  /** The blocks whose clicks count: this one, and the links that a group has had during the test. */
   goalIds: string[];
   /** Without it, clicks. */
   goal?: Goal;
