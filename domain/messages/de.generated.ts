@@ -489,7 +489,7 @@ const texts: Record<string, (values) => string> = {
   "mail.pageUnblocked": (d) => "Der Betreiber von " + d.site + " hat die Sperre aufgehoben. Besucher können die Seite wieder öffnen, solange sie veröffentlicht ist.",
   "mail.accountBlocked": (d) => "Der Betreiber von " + d.site + " hat dein Konto gesperrt. Du kannst dich nicht mehr anmelden, und Seiten, die nur dir gehören, sind ausgeblendet.",
   "mail.accountUnblocked": (d) => "Der Betreiber von " + d.site + " hat die Sperre aufgehoben. Du kannst dich wieder anmelden. Deine Seiten sind wieder da, außer einzeln gesperrten.",
-  "mail.webhookInherited": (d) => "Er wurde von jemandem hinzugefügt, der kein Inhaber mehr ist, und sendet weiterhin " + select(d.sendsSubscribers, { true: "die Adresse jedes neuen Abonnenten", other: "Änderungen an der Seite" }) + ". Lösche ihn, wenn du das nicht möchtest.",
+  "mail.webhookInherited": (d) => "Er wurde von jemandem hinzugefügt, der kein Inhaber mehr ist, und sendet weiterhin " + select(d.isPersonal, { true: "personenbezogene Daten von Besuchern, etwa ihre E-Mail-Adressen", other: "Meldungen zur Seite" }) + ". Lösche ihn, wenn du das nicht möchtest.",
   "mail.mailRefused": () => "Der Mailserver hat diese Adresse abgelehnt. Bitte prüfe sie auf Tippfehler.",
   "mail.mailFailed": () => "Die E-Mail konnte nicht gesendet werden. Bitte versuch es in ein paar Minuten noch einmal.",
   "mail.mailOff": (d) => "Diese Website versendet keine E-Mails. Dir hilft " + d.operator + " weiter.",

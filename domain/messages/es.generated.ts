@@ -489,7 +489,7 @@ const texts: Record<string, (values) => string> = {
   "mail.pageUnblocked": (d) => "El operador de " + d.site + " levantó el bloqueo. Los visitantes pueden volver a abrirla mientras esté publicada.",
   "mail.accountBlocked": (d) => "El operador de " + d.site + " la bloqueó. Ya no puedes iniciar sesión, y las páginas que solo te pertenecen a ti están ocultas.",
   "mail.accountUnblocked": (d) => "El operador de " + d.site + " levantó el bloqueo. Ya puedes volver a iniciar sesión. Tus páginas vuelven a estar disponibles, salvo las que se bloquearon por separado.",
-  "mail.webhookInherited": (d) => "Lo añadió alguien que ya no es propietario y sigue configurado para enviar " + select(d.sendsSubscribers, { true: "la dirección de cada nuevo suscriptor", other: "los cambios de la página" }) + ". Elimínalo si no quieres que lo haga.",
+  "mail.webhookInherited": (d) => "Lo añadió alguien que ya no es propietario y sigue configurado para enviar " + select(d.isPersonal, { true: "datos personales de los visitantes, como sus direcciones de correo", other: "las novedades de la página" }) + ". Elimínalo si no quieres que lo haga.",
   "mail.mailRefused": () => "El servidor de correo rechazó esa dirección. Comprueba que esté bien escrita.",
   "mail.mailFailed": () => "No se pudo enviar el correo. Inténtalo de nuevo en unos minutos.",
   "mail.mailOff": (d) => "Este sitio no envía correos. Pide ayuda a " + d.operator + ".",

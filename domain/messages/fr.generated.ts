@@ -489,7 +489,7 @@ const texts: Record<string, (values) => string> = {
   "mail.pageUnblocked": (d) => "L’opérateur de " + d.site + " a levé le blocage. Les visiteurs peuvent de nouveau l’ouvrir tant qu’elle est publiée.",
   "mail.accountBlocked": (d) => "L’opérateur de " + d.site + " l’a bloqué. Vous ne pouvez plus vous connecter, et les pages dont vous êtes l’unique propriétaire sont masquées.",
   "mail.accountUnblocked": (d) => "L’opérateur de " + d.site + " a levé le blocage. Vous pouvez de nouveau vous connecter. Vos pages sont rétablies, sauf celles bloquées séparément.",
-  "mail.webhookInherited": (d) => "Il a été ajouté par une personne qui n’est plus propriétaire, et reste configuré pour envoyer " + select(d.sendsSubscribers, { true: "l’adresse de chaque nouvel abonné", other: "les modifications de la page" }) + ". Supprimez-le si vous ne le souhaitez pas.",
+  "mail.webhookInherited": (d) => "Il a été ajouté par une personne qui n’est plus propriétaire, et reste configuré pour envoyer " + select(d.isPersonal, { true: "des données personnelles de visiteurs, comme leur adresse e-mail", other: "des informations sur la page" }) + ". Supprimez-le si vous ne le souhaitez pas.",
   "mail.mailRefused": () => "Le serveur de messagerie a refusé cette adresse. Veuillez vérifier son orthographe.",
   "mail.mailFailed": () => "Impossible d’envoyer l’e-mail. Veuillez réessayer dans quelques minutes.",
   "mail.mailOff": (d) => "Ce site n’envoie pas d’e-mails. Pour obtenir de l’aide, contactez " + d.operator + ".",

@@ -489,7 +489,7 @@ const texts: Record<string, (values) => string> = {
   "mail.pageUnblocked": (d) => d.site + " の運営者が公開停止を解除しました。公開中であれば、訪問者は再びページを開けます。",
   "mail.accountBlocked": (d) => d.site + " の運営者がこのアカウントの利用を停止しました。ログインはできなくなり、あなただけが所有するページは非表示になります。",
   "mail.accountUnblocked": (d) => d.site + " の運営者が利用停止を解除しました。再びログインできます。個別に停止されたものを除き、ページも元に戻りました。",
-  "mail.webhookInherited": (d) => "現在はオーナーでない人が追加したもので、" + select(d.sendsSubscribers, { true: "新しい登録者のアドレス", other: "ページの変更" }) + "を送信する設定のままです。不要な場合は削除してください。",
+  "mail.webhookInherited": (d) => "現在はオーナーでない人が追加したもので、" + select(d.isPersonal, { true: "訪問者の個人データ（メールアドレスなど）", other: "ページに関する通知" }) + "を送信する設定のままです。不要な場合は削除してください。",
   "mail.mailRefused": () => "メールサーバーがこのアドレスを拒否しました。誤りがないかご確認ください。",
   "mail.mailFailed": () => "メールを送信できませんでした。数分後にもう一度お試しください。",
   "mail.mailOff": (d) => "このサイトはメールを送信しません。" + d.operator + "にお問い合わせください。",

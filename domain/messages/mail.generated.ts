@@ -30,7 +30,7 @@ const texts: Record<string, (values) => string> = {
   pageUnblocked: (d) => "The operator of " + d.site + " has lifted the block. Visitors can open it again while it is published.",
   accountBlocked: (d) => "The operator of " + d.site + " has blocked it. You can no longer sign in, and the pages that you alone own are hidden.",
   accountUnblocked: (d) => "The operator of " + d.site + " has lifted the block. You can sign in again. Your pages are back, except any that was blocked by itself.",
-  webhookInherited: (d) => "It was added by someone who is no longer an owner, and is still set up to send " + select(d.sendsSubscribers, { true: "each new subscriber's address", other: "changes to the page" }) + ". Delete it if you do not want that.",
+  webhookInherited: (d) => "It was added by someone who is no longer an owner, and is still set up to send " + select(d.isPersonal, { true: "visitors' personal data, such as their email addresses", other: "news about the page" }) + ". Delete it if you do not want that.",
   mailRefused: () => "The mail server refused that address. Please check it for a typo.",
   mailFailed: () => "The email could not be sent. Please try again in a few minutes.",
   mailOff: (d) => "This site does not send email. Ask " + d.operator + " for help.",
@@ -138,8 +138,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   accountBlocked: (values: { site: Value }) => Message;
   /** The operator of {site} has lifted the block. You can sign in again. Your pages are back, except any that was blocked by itself. */
   accountUnblocked: (values: { site: Value }) => Message;
-  /** It was added by someone who is no longer an owner, and is still set up to send {sendsSubscribers, select, true {each new subscriber's address} other {changes to the page}}. Delete it if you do not want that. */
-  webhookInherited: (values: { sendsSubscribers: Value }) => Message;
+  /** It was added by someone who is no longer an owner, and is still set up to send {isPersonal, select, true {visitors' personal data, such as their email addresses} other {news about the page}}. Delete it if you do not want that. */
+  webhookInherited: (values: { isPersonal: Value }) => Message;
   /** The mail server refused that address. Please check it for a typo. */
   mailRefused: () => Message;
   /** The email could not be sent. Please try again in a few minutes. */

@@ -489,7 +489,7 @@ const texts: Record<string, (values) => string> = {
   "mail.pageUnblocked": (d) => "O operador de " + d.site + " removeu o bloqueio. Os visitantes podem abrir a página de novo enquanto ela estiver publicada.",
   "mail.accountBlocked": (d) => "O operador de " + d.site + " bloqueou sua conta. Você não pode mais entrar, e as páginas que pertencem só a você estão ocultas.",
   "mail.accountUnblocked": (d) => "O operador de " + d.site + " removeu o bloqueio. Você pode entrar de novo. Suas páginas estão de volta, exceto as que foram bloqueadas separadamente.",
-  "mail.webhookInherited": (d) => "Ele foi adicionado por alguém que não é mais proprietário e continua configurado para enviar " + select(d.sendsSubscribers, { true: "o endereço de cada novo inscrito", other: "as alterações da página" }) + ". Exclua-o se não quiser isso.",
+  "mail.webhookInherited": (d) => "Ele foi adicionado por alguém que não é mais proprietário e continua configurado para enviar " + select(d.isPersonal, { true: "dados pessoais dos visitantes, como seus endereços de e-mail", other: "as novidades da página" }) + ". Exclua-o se não quiser isso.",
   "mail.mailRefused": () => "O servidor de e-mail recusou esse endereço. Confira se há erro de digitação.",
   "mail.mailFailed": () => "Não foi possível enviar o e-mail. Tente novamente em alguns minutos.",
   "mail.mailOff": (d) => "Este site não envia e-mails. Fale com " + d.operator + " para ter ajuda.",

@@ -165,6 +165,15 @@ test('a page has five at most, which no other page reaches', async () => {
   expect(await outcomeOf(other.owner.get(`/api/webhooks/${webhook.id}/deliveries`))).toBe('404 webhook_not_found');
 });
 
+test('the mail about an inherited webhook says when it sends personal data', async () => {
+  const [{ owner }, other] = [await hooked(['message.received', 'order.paid']), await newPage()];
+  const heir = await addMember(owner, other.owner, 'owner');
+  await heir.must('DELETE', `/api/page/members/${owner.user.id}`);
+  await eventually(() =>
+    expect(mailsTo(other.email)).toMatchObject([{ text: expect.stringContaining('personal data') }]),
+  );
+});
+
 test.each([
   ['hands the page over', (maker, heir) => maker.must('POST', '/api/page/handover', { userId: heir.user.id })],
   ['is removed', (maker, heir) => heir.must('DELETE', `/api/page/members/${maker.user.id}`)],

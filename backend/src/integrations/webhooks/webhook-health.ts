@@ -65,7 +65,7 @@ export class WebhookHealth {
 
       if (modifiedCount > 0)
         await this.tell(webhook, mailMsg.webhookInheritedSubject(), [
-          mailMsg.webhookInherited({ sendsSubscribers: events.includes('subscriber.added') }),
+          mailMsg.webhookInherited({ isPersonal: events.some((event) => !/^(page|alert)\./.test(event)) }),
         ]);
     }
   }
