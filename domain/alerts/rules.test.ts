@@ -40,7 +40,10 @@ function watch(visits, { from = LEARNING, to = visits.length, settings = DEFAULT
     unseen = 0;
     const pulse = {
       minutes: times(60, (back) => visits[minute - 1 - back]),
-      hours: times(LEARNING / 60, (back) => upTo[minute - 60 * back] - upTo[minute - 60 * back - 60]),
+      hours: times(
+        Math.floor(Math.min(minute, LEARNING + minute - lastVisit) / 60),
+        (back) => upTo[minute - 60 * back] - upTo[minute - 60 * back - 60],
+      ),
       lastVisitAt: lastVisit * MINUTE,
       today: { views: upTo[minute] - upTo[minute - (minute % DAY)], clicks: 0 },
     };
@@ -67,11 +70,32 @@ test('a surge that lasts for days is told once', () => {
   expect(watch(visits, { settings: { ...DEFAULT_ALERTS, surge: false } })).toEqual([]);
 });
 
+test('a surge is told once to a page whose usual hour has no visits', () => {
+  const visits = new Uint32Array(17 * DAY);
+  for (let day = 0; day < 15; day++) visits[day * DAY + ((day * 7) % 23) * 60] = 1;
+  visits.fill(500, noon, noon + 5);
+  expect(kindsIn(watch(visits))).toEqual(['surge']);
+});
+
 test('a silence is told once, and again only after visits have come back', () => {
   const isSilent = (minute) => (minute >= noon && minute < noon + 600) || minute >= noon + 9 * DAY;
   const told = watch(traffic(30, 500, chanceFrom(2), (minute) => Number(!isSilent(minute))));
   expect(kindsIn(told)).toEqual(['silence', 'silence']);
   expect(told[0].minute - noon).toBeLessThanOrEqual(180);
+});
+
+test.each([
+  [4, []],
+  [5, ['silence']],
+  [7, ['silence']],
+])('a page with %i visits a day at varying hours that falls silent is told %j', (visitsADay, kinds) => {
+  const chance = chanceFrom(visitsADay);
+  for (let run = 0; run < 30; run++) {
+    const visits = new Uint32Array(30 * DAY);
+    for (let day = 0; day < 15; day++)
+      times(visitsADay, () => visits[Math.floor((day + 0.3 + 0.65 * chance.random()) * DAY)]++);
+    expect(kindsIn(watch(visits))).toEqual(kinds);
+  }
 });
 
 test('the hours in which nothing was watched are no silence', () => {

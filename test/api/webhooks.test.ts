@@ -165,6 +165,15 @@ test('a page has five at most, which no other page reaches', async () => {
   expect(await outcomeOf(other.owner.get(`/api/webhooks/${webhook.id}/deliveries`))).toBe('404 webhook_not_found');
 });
 
+test('the mail about an inherited webhook says when it sends personal data', async () => {
+  const [{ owner }, other] = [await hooked(['message.received', 'order.paid']), await newPage()];
+  const heir = await addMember(owner, other.owner, 'owner');
+  await heir.must('DELETE', `/api/page/members/${owner.user.id}`);
+  await eventually(() =>
+    expect(mailsTo(other.email)).toMatchObject([{ text: expect.stringContaining('personal data') }]),
+  );
+});
+
 test.each([
   ['hands the page over', (maker, heir) => maker.must('POST', '/api/page/handover', { userId: heir.user.id })],
   ['is removed', (maker, heir) => heir.must('DELETE', `/api/page/members/${maker.user.id}`)],
@@ -237,6 +246,31 @@ test('a slow receiver delays nobody else, and kill -9 loses no delivery and doub
   ]).toEqual([200, 404, 'weekly']);
   await reader.post(unsubscribe, 'List-Unsubscribe=One-Click', { 'content-type': 'application/x-www-form-urlencoded' });
   expect(await frequency()).toBe('off');
+});
+
+test('a monthly report compares with the month before, as its link does', async () => {
+  const { owner, pageId, email } = await newPage({ timeZone: 'UTC' });
+  await addTraffic(
+    server,
+    pageId,
+    times(100, (n) => trafficEvent(Date.now() - (100 - n) * 86_400_000)),
+  );
+  await server.caughtUp();
+  const { from, totalViews, previous } = await owner.stats('?range=lastMonth');
+  await owner.must('PUT', '/api/analytics/mail', { frequency: 'monthly' });
+  await site.change('reportMails', { pageId }, { dueAt: new Date(0) });
+  const { text } = await site.smtp.mailAfter(email, () => server.runPeriodic('find-report-mails'));
+  expect(text).toContain(`Total Views: ${totalViews} (before: ${previous.totalViews})`);
+  expect(text).toContain(`?month=${from.slice(0, 7)}`);
+});
+
+test("a report mail follows a change of the page's time zone", async () => {
+  const { owner } = await newPage({ timeZone: 'UTC' });
+  const nextAt = async () => (await owner.must('GET', '/api/analytics/mail')).nextAt;
+  await owner.must('PUT', '/api/analytics/mail', { frequency: 'monthly' });
+  const inUtc = await nextAt();
+  await owner.must('PATCH', '/api/page', { timeZone: 'Pacific/Honolulu' });
+  await eventually(async () => expect(await nextAt()).toBe(inUtc.replace('T08', 'T18')));
 });
 
 test('what format 2 left pending goes out after an upgrade, and never after a restore', async () => {
