@@ -167,7 +167,7 @@ test('Download My Data gives a file that imports as it was', async () => {
 });
 
 test('only utm_ parameters go on, also to the page', async () => {
-  const { owner, visitor, path } = await publishedPage(server);
+  const { owner, path } = await publishedPage(server);
   await owner.must('POST', '/api/short-links', { slug: 'a', url: 'https://shop.example/a', utmSource: 'flyer' });
   await owner.must('POST', '/api/short-links', {
     slug: 'b',
