@@ -54,8 +54,9 @@ export function parsePixKey(typed: string): string {
   const bare = key.replace(/[\s()./-]/g, '').toUpperCase();
   const isCpf = /^(?!(\d)\1+$)\d{11}$/.test(bare) && hasCheckDigits(bare, 11);
   const isCnpj = /^(?!0+$)[\dA-Z]{12}\d\d$/.test(bare) && hasCheckDigits(bare, 9);
-  // One phone number in a hundred has the check digits of a CPF.
-  if (/^\+55\d{10,11}$/.test(bare) || (isCpf && !key.includes('(')) || isCnpj) return bare;
+  // One phone number in a hundred has the check digits of a CPF, but is grouped in another way.
+  const isGroupedAsCpf = /^(\d{3}[ .-]?){3}\/?\d\d$/.test(key);
+  if (/^\+55\d{10,11}$/.test(bare) || (isCpf && isGroupedAsCpf) || isCnpj) return bare;
   throw invalid('pix_invalid', msg.pixKeyInvalid());
 }
 

@@ -51,16 +51,23 @@ test('one wrong digit in an IBAN is always noticed', () => {
 
 test.each([
   ['529.982.247-25', '52998224725'],
+  ['529982247-25', '52998224725'],
+  ['529 982 247 25', '52998224725'],
   ['11.222.333/0001-81', '11222333000181'],
   ['12.ABC.345/01DE-35', '12ABC34501DE35'],
   ['+55 (11) 91234-5678', '+5511912345678'],
   ['Mira@Example.com', 'mira@example.com'],
 ])('the Pix key %s is %s', (typed, key) => expect(parsePixKey(typed)).toBe(key));
 
-test.each(['529.982.247-26', '111.111.111-11', '(11) 91234-5678', '+49 30 1234567', 'mira'])(
-  '%s is no Pix key',
-  (typed) => expect(() => parsePixKey(typed)).toThrow(),
-);
+test.each([
+  '529.982.247-26',
+  '111.111.111-11',
+  '(11) 91234-5678',
+  '11 98765-4374',
+  '21 9 9876-1282',
+  '+49 30 1234567',
+  'mira',
+])('%s is no Pix key', (typed) => expect(() => parsePixKey(typed)).toThrow());
 
 test.each(['paypal.me.evil.example/mira', 'https://paypal.me@evil.example', 'javascript:alert(1)'])(
   '%s is no tip link',
