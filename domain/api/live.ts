@@ -8,8 +8,8 @@ export const socketOptions = (basePath: string) => ({
 });
 
 /**
- * A member connects with an access token, and hears of all their pages. A visitor gives the id of a published page and the version
- * on screen, and is told at once if that is out of date.
+ * A member connects with an access token, and hears of all their pages. A visitor gives the id of a published page and the `data-version`
+ * and `data-since` on screen, and is told at once if that is out of date.
  */
 export type SocketAuth = { token: string } | { pageId: string; version?: number; since?: number };
 

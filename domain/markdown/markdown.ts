@@ -1,5 +1,6 @@
 import type { Token } from 'markdown-it';
 import { partId } from '../blocks/parts';
+import { hashOf } from '../hash';
 import { addressKey } from '../page/address';
 import { shorten, tidy } from '../text';
 import { parser } from './parser';
@@ -83,11 +84,4 @@ function anchorsIn(tokens: Token[]) {
     }
   }
   return anchors;
-}
-
-/** FNV-1a. Clicks are stored under its results, so it must not change. */
-function hashOf(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(36);
 }

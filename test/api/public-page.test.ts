@@ -7,6 +7,7 @@ import { addEveryKind } from '../support/blocks';
 import { Client, publishedPage, signUp } from '../support/client';
 import { colorAt } from '../support/pictures';
 import { useSharedServer } from '../support/use-server';
+import { eventually } from '../support/wait';
 
 const server = useSharedServer();
 
@@ -203,3 +204,32 @@ test.each(['/u/{}.', '/u/{}),', '/@{}', '/u/@{}', '/u/%40{}', '/u/{}%E2%80%8E', 
     expect([answer.status, answer.url]).toEqual([200, `${server.url}${path}?utm_source=ig`]);
   },
 );
+
+test('a removed domain leaves the share image, though a schedule has passed since it was added', async () => {
+  const { owner, visitor, path } = await publishedPage(server);
+  await server.run('domain', 'add', owner.user.username, 'gone.test');
+  const start = Math.ceil(Date.now() / 1000 + 0.1) * 1000;
+  await owner.addLink({ scheduling: { start: new Date(start).toISOString(), timezone: 'UTC' } });
+  await setTimeout(Math.max(0, start + 10 - Date.now()));
+  const image = async () => (await visitor.get(`${path}/share.jpg`)).bytes;
+  await eventually(async () => expect((await visitor.get(path)).body).toContain('gone.test'));
+  const before = await image();
+  await owner.must('DELETE', '/api/page/domain');
+  await eventually(async () => expect((await visitor.get(path)).body).not.toContain('gone.test'));
+  expect((await image()).equals(before)).toBe(false);
+});
+
+test("a corrected payment code has a new address, and a form's Privacy link is the footer's", async () => {
+  const { owner, visitor, path } = await publishedPage(server);
+  await owner.must('POST', '/api/blocks', { kind: 'tips', title: 'Tip jar' });
+  await owner.must('POST', '/api/blocks', { kind: 'footer', privacyUrl: 'https://privacy.example/' });
+  await owner.must('POST', '/api/blocks', { kind: 'signup', title: 'News' });
+  const htmlWith = async (upiId) => {
+    await owner.must('PUT', '/api/payments/tips', { name: 'Mira', upiId });
+    return (await visitor.get(path)).body;
+  };
+  const pages = [await htmlWith('mria@okhdfcbank'), await htmlWith('mira@okhdfcbank')];
+  expect(new Set(pages.map((html) => /upi\.svg[^"]*/.exec(html)[0])).size).toBe(2);
+  const [inForm, inFooter] = pages[1].match(/<a [^>]*privacy\.example[^>]*>/g);
+  expect(inForm).toBe(inFooter);
+});

@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
@@ -10,6 +11,7 @@ import { heldContents, withItems } from '@domain/page/content';
 import { usernameKey } from '@domain/page/profile';
 import { publicView, type PublicView } from '@domain/page/public-view';
 import { boundariesAround } from '@domain/page/schedule';
+import type { Page } from '@domain/page/state';
 import { followSchedule, switchTimes } from '@domain/page/switches';
 import type { VisitorId } from '@domain/page/visitor-id';
 import { type ShortLink, slugKey } from '@domain/short-links/short-link';
@@ -38,8 +40,9 @@ export interface PublishedPage {
   isTrusted: boolean;
   /** The origin of its own domain. */
   ownOrigin?: string;
-  /** The view holds between these two moments: of its schedules, its domain, a feed or a ban. */
-  since: number;
+  /** Tells apart the views that schedules, feeds, bans and its domain make of one version. 0 if it has none of those. */
+  stamp: number;
+  /** When a schedule next changes the view. */
   until: number;
   /** Kept while a schedule has yet to change the view, which then needs no database. */
   source?: Source;
@@ -55,6 +58,10 @@ interface Source {
 }
 
 type Find = () => Promise<PageDocument | undefined>;
+
+/** Where selling is off, a key that was connected earlier shows no product. */
+export const asSiteAllows = (page: Page, { selling }: Settings): Page =>
+  selling ? page : { ...page, payments: { ...page.payments, stripeKey: null } };
 
 const CACHE_BYTES = 48 * 1024 * 1024;
 /** Allows for the HTML that is kept beside each entry. */
@@ -182,18 +189,14 @@ export class PublishedPages {
     const now = Date.now();
     const { _id: id, publicVersion: version } = document;
     const { page } = followSchedule(document.page, now);
-    const payments = this.settings.selling ? page.payments : { ...page.payments, stripeKey: null };
-    const shown = withFeeds(withoutHosts({ ...page, payments }, bannedHostsIn(bans)), feeds);
+    const shown = withFeeds(withoutHosts(asSiteAllows(page, this.settings), bannedHostsIn(bans)), feeds);
     const view = publicView(shown, now);
     if (!view) return undefined;
 
     const switches = switchTimes(document.page).map((start) => ({ start, timezone: 'UTC' }));
     const { since, until } = boundariesAround([...schedulesOf(withItems(page)), ...switches], now);
-    const changes = [
-      this.domains.of(id)?.verifiedAt ?? 0,
-      ...bans.map(({ at }) => at),
-      ...[...feeds.values()].map(({ changedAt }) => changedAt),
-    ].map(Number);
+    const { ownOrigin } = this.domains.addressOf(id);
+    const varies = since > 0 || until < Infinity || feeds.size > 0 || bans.length > 0 || ownOrigin;
     const { timeZone, analyticsEnabled, visitorId, isTrusted } = page;
     return {
       id,
@@ -206,8 +209,8 @@ export class PublishedPages {
       analyticsEnabled,
       visitorId,
       isTrusted,
-      ownOrigin: this.domains.addressOf(id).ownOrigin,
-      since: Math.max(since, ...changes),
+      ownOrigin,
+      stamp: varies ? crc32(JSON.stringify([view, ownOrigin])) : 0,
       until,
       source: until < Infinity ? source : undefined,
     };

@@ -95,7 +95,7 @@ export function themedCss(page: PageContext, css: string, body: string, { assets
 export interface ShownPage {
   id: string;
   version: number;
-  since: number;
+  stamp: number;
   view: PublicView;
   analyticsEnabled: boolean;
   visitorId: VisitorId;

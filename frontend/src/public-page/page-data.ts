@@ -2,7 +2,7 @@
 export interface PageData {
   page?: string;
   version?: string;
-  /** When a schedule last changed the page. */
+  /** The view's stamp, under the name that it has in a socket's `auth`. */
   since?: string;
   /** The installation's path. */
   base?: string;

@@ -35,7 +35,7 @@ export type { NoticeName } from './blocks/footer';
 export { renderTextPage } from './text-page';
 
 export function renderPage(page: ShownPage, site: Site): string {
-  const { id, version, since, analyticsEnabled, previewPath, ownOrigin } = page;
+  const { id, version, stamp, analyticsEnabled, previewPath, ownOrigin } = page;
   const visitorId = visitorIdOf(page, site);
   const view = visitorId === 'stored' ? page.view : { ...page.view, test: undefined };
   const { publicUrl, basePath, assets } = site;
@@ -59,7 +59,7 @@ export function renderPage(page: ShownPage, site: Site): string {
         page: id,
         version: String(version),
         base: basePath,
-        since: since ? String(since) : undefined,
+        since: stamp ? String(stamp) : undefined,
         path: basePath + pathOf(page, site),
         live: `${basePath}/assets/${assets.liveScript}`,
         track: analyticsEnabled ? visitorId : undefined,
@@ -80,7 +80,7 @@ export function renderPage(page: ShownPage, site: Site): string {
         {/* Other sites keep a picture by its address, so that changes with the page. */}
         <meta
           property="og:image"
-          content={`${partsUrl(view.username, { publicUrl, ownOrigin })}/share.jpg?v=${version}${since ? `.${since}` : ''}`}
+          content={`${partsUrl(view.username, { publicUrl, ownOrigin })}/share.jpg?v=${version}${stamp ? `.${stamp}` : ''}`}
         />
         <meta property="og:image:width" content="1200" />
         <meta property="og:image:height" content="630" />

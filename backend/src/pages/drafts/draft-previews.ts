@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { draftLinkResets } from '@backend/access/draft-links';
 import { Secrets, sign, unsign } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
 import { lockedBlocks } from '@domain/blocks/locked';
 import { schedulesOf } from '@domain/blocks/visible';
 import { isSame } from '@domain/changes';
@@ -14,7 +15,7 @@ import { withoutHosts } from '@projections/pages/linked-hosts';
 import { bannedHostsOn } from '../banned-hosts';
 import { feedContents, withLatest } from '../feeds/feed-contents';
 import { PageReader } from '../page-reader';
-import type { PublishedPage } from '../published-pages';
+import { asSiteAllows, type PublishedPage } from '../published-pages';
 
 /** A draft's private link. It names the draft and not just the page, so it ends with that draft. */
 @Injectable()
@@ -26,6 +27,7 @@ export class DraftPreviews {
     private readonly reader: PageReader,
     private readonly secrets: Secrets,
     private readonly db: Db,
+    private readonly settings: Settings,
   ) {}
 
   async pathOf(pageId: string, { startedIn }: Draft): Promise<string> {
@@ -54,7 +56,7 @@ export class DraftPreviews {
       analyticsEnabled,
       visitorId,
       isTrusted: false,
-      since: 0,
+      stamp: 0,
       until: Infinity,
       previewPath,
     };
@@ -65,7 +67,9 @@ export class DraftPreviews {
     const known = this.views.get(page);
     if (known && moment < known.until && isSame(known.banned, banned)) return known.view;
 
-    const merged = withItems(withoutHosts(foreseePublication(page, draft, moment).page, banned));
+    const merged = withItems(
+      withoutHosts(asSiteAllows(foreseePublication(page, draft, moment).page, this.settings), banned),
+    );
     const switches = switchTimes(page).map((start) => ({ start, timezone: 'UTC' }));
     const { until } = boundariesAround([...schedulesOf(merged), ...switches], moment);
     const view = visibleContent(merged, moment);

@@ -10,7 +10,7 @@ import { bannedHostsIn, bansAmong } from '../banned-hosts';
 import { type ShownItem, shownItemsIn, subscriptionIdOf, subscriptionsIn } from './stores';
 
 /** By the address in a block. */
-export type FeedContents = Map<string, FeedContent & { changedAt: Date }>;
+export type FeedContents = Map<string, FeedContent>;
 
 export const feedUrlsIn = (blocks: Block[]) => [
   ...new Set(blocks.flatMap((block) => (block.kind === 'feed' ? block.url : []))),
@@ -39,7 +39,7 @@ export async function feedContents(
   const banned = bannedHostsIn(await bansAmong(db, new Set(urls.flatMap(hostsOf))));
   const isAllowed = (url: string) => !hostsOf(url).some((host) => banned.includes(host));
   return new Map(
-    subscriptions.map(({ _id, url, title, siteUrl, problem, changedAt }) => [
+    subscriptions.map(({ _id, url, title, siteUrl, problem }) => [
       url,
       {
         title,
@@ -49,7 +49,6 @@ export async function feedContents(
           .sort(newestFirst)
           .map(({ id, title, url, publishedAt, pictureId }) => ({ id, title, url, publishedAt, pictureId })),
         problem: problem && !at ? word(problem, language) : null,
-        changedAt,
       },
     ]),
   );
@@ -58,9 +57,8 @@ export async function feedContents(
 /** For showing only. What a feed holds is in no event, so polling leaves History and Undo alone. */
 export function withLatest<Each extends Block>(blocks: Each[], contents: FeedContents): Each[] {
   return blocks.map((block) => {
-    const content = block.kind === 'feed' && contents.get(block.url);
-    if (!content) return block;
-    const { changedAt, ...latest } = content;
+    const latest = block.kind === 'feed' && contents.get(block.url);
+    if (!latest) return block;
     return { ...block, latest: { ...latest, items: latest.items.slice(0, block.count) } };
   });
 }

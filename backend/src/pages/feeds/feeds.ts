@@ -89,7 +89,6 @@ export class Feeds {
         title: '',
         siteUrl: '',
         dueAt: new Date(0),
-        changedAt: new Date(),
         wasTold: false,
       };
       const before = (await subscriptionsIn(this.db).findOne({ _id })) ?? { ...blank, ...NO_FAILURES };
@@ -141,12 +140,7 @@ export class Feeds {
     const hasOtherItems = items !== undefined && (await this.show(after, items, session));
     const isPublic = hasOtherItems || after.title !== before.title || after.siteUrl !== before.siteUrl;
     const isLasting = failingSince !== null && Date.now() - failingSince.getTime() > TELL_AFTER_MS;
-    const changedAt = isPublic ? new Date() : before.changedAt;
-    await subscriptionsIn(this.db).replaceOne(
-      { _id },
-      { ...after, changedAt, wasTold: isLasting },
-      { upsert: true, session },
-    );
+    await subscriptionsIn(this.db).replaceOne({ _id }, { ...after, wasTold: isLasting }, { upsert: true, session });
     if (isPublic || !isSame(problem, before.problem))
       await announce(this.db, { projector: pagesProjector.name, changes: [{ pageId, isPublic }] }, session);
     if (!problem || !isLasting || before.wasTold) return;

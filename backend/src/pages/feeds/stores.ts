@@ -36,8 +36,6 @@ export interface Subscription extends Attempts, Pick<FeedContent, 'title' | 'sit
   pageId: string;
   url: string;
   feedUrl?: string;
-  /** When visitors last got something else from it. */
-  changedAt: Date;
   /** Whether the owners have heard of the present run of failures. */
   wasTold: boolean;
 }

@@ -102,7 +102,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
     await this.alarms?.set(pageId);
     if (typeof version !== 'number') return;
     const page = await this.pages.byId(pageId).catch(() => undefined);
-    if (page?.version !== version || (typeof since === 'number' && page.since !== since))
+    if (page?.version !== version || (typeof since === 'number' && page.stamp !== since))
       socket.emit('page:changed', { pageId });
   }
 

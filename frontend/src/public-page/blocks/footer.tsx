@@ -15,20 +15,19 @@ export const footerWith = ({ blocks }: PublicView, name: NoticeName) =>
     (block): block is FooterBlock => block.kind === 'footer' && Boolean(block[`${name}Url`] || block[`${name}Text`]),
   );
 
-export const noticeAddress = (view: PublicView, name: NoticeName, root: string) =>
-  footerWith(view, name)?.[`${name}Url`] || `${root}/${name}`;
+export function noticeLink(view: PublicView, name: NoticeName, root: string) {
+  const footer = footerWith(view, name);
+  const url = footer?.[`${name}Url`] || `${root}/${name}`;
+  return footer ? destination({ id: partId(footer, name), url }) : { href: url };
+}
 
 /** The page's own privacy page says what is counted, so there is always a link to it. */
 export function FooterLinks({ page: { view, words, root } }: { page: PageContext }) {
   const [legal, privacy] = [footerWith(view, 'legal'), footerWith(view, 'privacy')];
-  const linkTo = (name: NoticeName, footer?: FooterBlock) => {
-    const url = noticeAddress(view, name, root);
-    return footer ? destination({ id: partId(footer, name), url }) : { href: url };
-  };
   return (
     <>
-      {legal && <a {...linkTo('legal', legal)}>{words.legalNotice}</a>}
-      <a {...linkTo('privacy', privacy)}>{words.privacy}</a>
+      {legal && <a {...noticeLink(view, 'legal', root)}>{words.legalNotice}</a>}
+      <a {...noticeLink(view, 'privacy', root)}>{words.privacy}</a>
       {privacy?.privacyUrl && <a href={`${root}/privacy`}>{words.whatIsCounted}</a>}
     </>
   );

@@ -1,4 +1,5 @@
 import type { TipsBlock } from '@domain/blocks/kinds/tips';
+import { hashOf } from '@domain/hash';
 import { NO_TIPS, tipServiceAt } from '@domain/payments/payments';
 import { TIP_METHODS, tipCode, type TipMethod } from '@domain/payments/tip-codes';
 import { destination } from '../attributes';
@@ -55,7 +56,7 @@ function Method({ block, page: { view, words, root }, method }: BlockProps<TipsB
       <figure>
         {/* The address changes with the code, so that an open page shows the new one. */}
         <img
-          src={`${root}/tips/${method}.svg?v=${encodeURIComponent(text.slice(-6))}`}
+          src={`${root}/tips/${method}.svg?v=${hashOf(code)}`}
           alt={words.scanToPay}
           width={200}
           height={200}

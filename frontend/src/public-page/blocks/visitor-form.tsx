@@ -4,7 +4,7 @@ import { formAnchor } from '@domain/blocks/parts';
 import { asTyped } from '../as-typed';
 import type { BlockProps, PageContext } from '../context';
 import { tint } from '../page-css';
-import { noticeAddress } from './footer';
+import { noticeLink } from './footer';
 
 export const FORM_CSS = `
 .lf .lf-form { display: grid; grid-template-columns: minmax(0, 1fr); gap: 7px; }
@@ -67,7 +67,7 @@ export function VisitorForm({ block, page, to, button, intro, smallPrint, isCoun
 }
 
 export const PrivacyLink = ({ page: { view, root, words } }: { page: PageContext }) => (
-  <a href={noticeAddress(view, 'privacy', root)}>{words.privacy}</a>
+  <a {...noticeLink(view, 'privacy', root)}>{words.privacy}</a>
 );
 
 export const SenderFields = ({ asksName, page: { words } }: { asksName: boolean; page: PageContext }) => (

@@ -29,7 +29,7 @@ export class ShareImages {
   ) {}
 
   of(page: PublishedPage): Promise<Buffer> {
-    return this.previews.forceFetch(`${page.id} ${page.version} ${page.since}`, { context: page });
+    return this.previews.forceFetch(`${page.id} ${page.version} ${page.stamp}`, { context: page });
   }
 
   /** Undefined for a page that shows no picture of its own. */
