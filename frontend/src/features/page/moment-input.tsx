@@ -1,4 +1,5 @@
 import { Input } from 'antd';
+import { useState } from 'react';
 import { clockTime, parseMoment } from '@domain/page/schedule';
 import { tryParse } from '@domain/refusal';
 import { nameOfZone } from '@frontend/lib/format';
@@ -15,15 +16,20 @@ interface Props {
 export function MomentInput({ id, value, onChange }: Props) {
   const zone = usePage().page?.timeZone ?? 'UTC';
   const read = (typed: string) => tryParse(() => new Date(parseMoment(typed, 'at', zone)).toISOString()) ?? null;
+  // As it was typed, while that is the value: a year that is half typed is no moment yet.
+  const [typed, setTyped] = useState('');
+  const shown = read(typed) === (value ?? null) ? typed : value ? clockTime(Date.parse(value), zone).slice(0, 16) : '';
   return (
     <div className="row">
-      {/* Uncontrolled, as a year that is half typed is no moment yet. */}
       <Input
         id={id}
         type="datetime-local"
         style={{ flex: '1 1 200px' }}
-        defaultValue={value ? clockTime(Date.parse(value), zone).slice(0, 16) : undefined}
-        onChange={({ target }) => onChange?.(read(target.value))}
+        value={shown}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          onChange?.(read(target.value));
+        }}
       />
       <span className="muted">{nameOfZone(zone)}</span>
     </div>

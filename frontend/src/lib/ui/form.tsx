@@ -23,6 +23,12 @@ interface Props<Values> extends Omit<FormProps<Values>, 'children' | 'onFinish' 
 /** In a long form, the top is off the screen by the time that its button is reached. */
 const bringIntoView = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'nearest' });
 
+/** Such as a day without its time, which reads as empty and so as "now" or "never". */
+const halfTypedIn = (formId: string) =>
+  Array.from(document.getElementById(formId)?.querySelectorAll('input') ?? []).find(
+    ({ validity }) => validity.badInput,
+  );
+
 const IsSubmitting = createContext(false);
 
 /** The name under which a form's changes are kept. */
@@ -45,7 +51,7 @@ export function Form<Values extends object>({
   ...props
 }: Props<Values>) {
   const [form] = AntForm.useForm<Values>(props.form);
-  const ordinary: Tracker = useFieldTracker(form, props.name, props.initialValues);
+  const ordinary: Tracker = useFieldTracker(form, props.name, given ? undefined : props.initialValues);
   const tracker = given ?? ordinary;
   const { isRestored, write, discard, whileSaving } = useKeptForm(form, keptName(props.name, subject), tracker);
   return (
@@ -57,7 +63,11 @@ export function Form<Values extends object>({
       requiredMark={false}
       validateTrigger="onSubmit"
       scrollToFirstError={{ focus: true, block: 'center' }}
-      onFinish={(values) => void whileSaving(values, async () => (await submission.attempt(values)) && !onlyPreviews)}
+      onFinish={(values) => {
+        const halfTyped = halfTypedIn(props.name);
+        if (halfTyped) halfTyped.reportValidity();
+        else void whileSaving(values, async () => (await submission.attempt(values)) && !onlyPreviews);
+      }}
       onValuesChange={(changed: object, values) => {
         for (const field of Object.keys(changed)) tracker.edited?.(field);
         const edited = form.getFieldsError().filter(({ name }) => valueAt(changed, name) !== undefined);

@@ -23,6 +23,16 @@ export function useFieldTracker(form: FormInstance, formId: string, initialValue
   const values = () => form.getFieldsValue(true) as Values;
   useLayoutEffect(() => void (opened.current = form.getFieldsValue(true) as Values), [form]);
 
+  // What others change meanwhile reaches the untouched fields, which would otherwise pass for edits and undo it.
+  const shown = useRef(initialValues);
+  useLayoutEffect(() => {
+    const before = shown.current ?? {};
+    for (const [name, value] of Object.entries(initialValues ?? {}))
+      if (!isSame(value, before[name]) && isSame(form.getFieldValue(name), before[name]))
+        form.setFieldValue(name, value);
+    shown.current = initialValues;
+  }, [form, initialValues]);
+
   const isUnsaved = ([name, value]: [string, unknown]) =>
     !secrets.current.has(name) &&
     !isSame(value ?? '', { ...opened.current, ...initialValues }[name] ?? '') &&
