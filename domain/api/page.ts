@@ -93,7 +93,7 @@ export interface PageView extends PageFields {
   test: AbTest | null;
   hasHadSignup: boolean;
   hasShortLinks: boolean;
-  /** Of every block that it has ever had. */
+  /** Of every block that it has ever had, or has in its draft. */
   usedKinds: KindName[];
   /** The blocks that a promotion has put here, and can change or withdraw. */
   promotedIds: string[];

@@ -6,7 +6,7 @@ import { decide } from './decide';
 import { reviewDraft } from './draft-review';
 import { decideOnDraft } from './edit-draft';
 import { evolve, noPage } from './page';
-import { showingDraft } from './page-view';
+import { showingDraft, toPageView } from './page-view';
 import { publicView } from './public-view';
 import { followSchedule } from './switches';
 
@@ -267,4 +267,12 @@ test.each([
   [[{ type: 'DiscardDraft' }, add('late', true)], 'has no draft'],
 ])('a refusal names its cause: case %#', (commands, message) => {
   expect(() => commands.reduce(run, live)).toThrow(message);
+});
+
+test("a draft's kinds of block count as used, so that their places are in the menu", () => {
+  const page = run(live, { type: 'AddBlock', block: { id: 'list', kind: 'signup', title: 'News' }, onDraft: true });
+  expect(toPageView('id', page, { publicUrl: '' })).toMatchObject({
+    usedKinds: ['link', 'signup'],
+    hasHadSignup: true,
+  });
 });

@@ -26,6 +26,8 @@ export function toPageView(
   const links = page.blocks.items
     .filter(isLinkOrHeading)
     .map((block) => ({ ...asLink(block), createdAt: block.createdAt, updatedAt: block.updatedAt }));
+  const drafted = page.draft?.edition.blocks.items.map(({ kind }) => kind) ?? [];
+  const usedKinds = [...new Set([...page.usedKinds, ...drafted])];
 
   return {
     id,
@@ -56,9 +58,9 @@ export function toPageView(
     socialLinks: listed(page.socialLinks.items),
     ...plansOf(page, language),
     test: page.test,
-    hasHadSignup: page.usedKinds.includes('signup'),
+    hasHadSignup: usedKinds.includes('signup'),
     hasShortLinks: page.shortLinks.length > 0,
-    usedKinds: page.usedKinds,
+    usedKinds,
     promotedIds: page.promotions.flatMap(({ blocks }) => blocks.map((block) => block.id)),
     payments: page.payments,
     createdAt: page.createdAt,

@@ -3132,7 +3132,7 @@ export type PageView = {
   test: AbTest | null;
   hasHadSignup: boolean;
   hasShortLinks: boolean;
-  /** Of every block that it has ever had. */
+  /** Of every block that it has ever had, or has in its draft. */
   usedKinds: KindName[];
   /** The blocks that a promotion has put here, and can change or withdraw. */
   promotedIds: string[];
