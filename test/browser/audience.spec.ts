@@ -173,3 +173,53 @@ test('a pasted list is kept until it is imported, as a preview saves nothing', a
   await button(page, 'Import a List').click();
   await expect(page.getByLabel(/Or paste/)).toHaveValue('fan@example.com');
 });
+
+test("a mailing outlasts a test and a reload, beside a copy and a colleague's change", async ({ page }) => {
+  const { owner } = await confirmedPage(site, smtp);
+  await shareSession(owner, page.context());
+  const { id } = await owner.must('POST', '/api/mailings', { subject: 'Earlier', text: 'x', blockIds: ['gone'] });
+  await page.goto(`${site.url}/mailings?edit=new`);
+  await field(page, 'Subject').fill('New single');
+  await field(page, 'Text').fill('Out now');
+  await page.goto(`${site.url}/mailings?edit=new&copy=${id}`);
+  await expect(field(page, 'Subject')).toHaveValue('Earlier');
+  await expect(page.getByText('No longer on your page')).toBeVisible();
+
+  await button(page, 'Back').click();
+  await button(page, 'Write a Mailing').click();
+  await button(page, 'Send a Test').click();
+  await expect(toast(page)).toContainText('Test sent');
+  await field(page, 'Subject').fill('New album');
+  await page.reload();
+  await expect(field(page, 'Subject')).toHaveValue('New album');
+
+  const path = `/api/mailings/${new URL(page.url()).searchParams.get('edit')}`;
+  await owner.must('PATCH', path, { text: 'An hour of rewriting' });
+  await button(page, 'Save Draft').click();
+  await expect(toast(page)).toContainText('Draft saved');
+  expect(await owner.must('GET', path)).toMatchObject({ subject: 'New album', text: 'An hour of rewriting' });
+});
+
+test('a day without its time is not saved, a kept moment shows, and an untouched field follows a change', async ({
+  page,
+  creator,
+}) => {
+  await creator.must('POST', '/api/blocks', { kind: 'release', title: 'Night', services: ['https://night.example'] });
+  await page.goto('/builder');
+  await button(page, 'Change Night').click();
+  const [sheet, moment] = [page.getByRole('dialog'), page.locator('[type=datetime-local]')];
+  await moment.pressSequentially('06012099');
+  await button(sheet, 'Save Changes').click();
+  await expect(moment).toBeFocused();
+  await moment.fill('2099-06-01T18:00');
+  await page.keyboard.press('Escape');
+  await button(page, 'Change Night').click();
+  await expect(moment).toHaveValue('2099-06-01T18:00');
+
+  const setIban = (iban) => creator.must('PUT', '/api/payments/tips', { iban, name: 'Mira' });
+  await setIban('DE89370400440532013000');
+  await page.goto('/payments');
+  await expect(field(page, 'IBAN, for Europe')).toHaveValue('DE89370400440532013000');
+  await setIban('DE02120300000000202051');
+  await expect(field(page, 'IBAN, for Europe')).toHaveValue('DE02120300000000202051');
+});

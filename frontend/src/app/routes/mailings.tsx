@@ -1,4 +1,5 @@
 import { Alert, Button } from 'antd';
+import { useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { MailingEditor } from '@frontend/features/mailings/mailing-editor';
 import { MailingRow } from '@frontend/features/mailings/mailing-row';
@@ -28,6 +29,9 @@ export default function Mailings() {
 /** `?edit=` names the draft that is open, or `new`. `?copy=` names one to start from. */
 function Content({ page }: PageProps) {
   const [params, setParams] = useSearchParams();
+  // A new mailing gets its own address once it is saved, and keeps its editor.
+  const [created, setCreated] = useState<{ id: string; key: string }>();
+  const editorKey = created?.id === params.get('edit') ? created.key : params.toString();
   const { data, isError, refetch } = endpoints.useMailingsListQuery(undefined, {
     ...FRESH,
     pollingInterval: 3000,
@@ -42,10 +46,15 @@ function Content({ page }: PageProps) {
       named('copy') ?? { subject: '', text: '', blockIds: [], formId: null, legalLine, allowsReplies };
     return (
       <MailingEditor
-        key={params.toString()}
+        key={editorKey}
         page={page}
         draftId={named('edit')?.id}
+        copyId={named('copy')?.id}
         start={start}
+        onCreated={(id) => {
+          setCreated({ id, key: editorKey });
+          setParams({ edit: id }, { replace: true });
+        }}
         onClose={() => setParams({})}
       />
     );

@@ -1,6 +1,7 @@
 import { Form as AntForm, Button, Input, Select, Skeleton } from 'antd';
 import { useRef, useState } from 'react';
 import type { MailingFields } from '@domain/api/mailings';
+import { changedFields } from '@domain/changes';
 import { fitsInMail } from '@domain/mailings/mail-card';
 import { MAX_MAILING_BLOCKS, parseLegalLine, parseMailingText, parseSubject } from '@domain/mailings/mailing';
 import { endpoints } from '@frontend/lib/endpoints';
@@ -25,7 +26,10 @@ type Step = 'save' | 'test' | 'send';
 interface Props extends PageProps {
   /** Absent until it has been saved. */
   draftId?: string;
+  /** The mailing that a new one starts from. */
+  copyId?: string;
   start: MailingFields;
+  onCreated: (id: string) => void;
   onClose: () => void;
 }
 
@@ -38,13 +42,14 @@ const fieldsOf = ({ subject, text, blockIds, formId, legalLine, allowsReplies }:
   allowsReplies,
 });
 
-export function MailingEditor({ page, draftId, start, onClose }: Props) {
+export function MailingEditor({ page, draftId, copyId, start, onCreated, onClose }: Props) {
   const [form] = AntForm.useForm<MailingFields>();
   const [initialValues] = useState(fieldsOf(start));
   const values = { ...initialValues, ...AntForm.useWatch((all: MailingFields) => all, { form, preserve: true }) };
   const preview = usePreview(values);
   const [id, setId] = useState(draftId);
   const [isSending, setSending] = useState(false);
+  const lastSaved = useRef(initialValues);
   const step = useRef<Step>('send');
   const { user } = useSession();
   const [create] = endpoints.useMailingsCreateMutation();
@@ -53,9 +58,14 @@ export function MailingEditor({ page, draftId, start, onClose }: Props) {
   const withActionId = useActionId();
 
   const submission = useSubmit<MailingFields>(async () => {
-    const body = fieldsOf(form.getFieldsValue(true) as MailingFields);
-    const saved = await (id ? update({ id, body }).unwrap() : withActionId(body, (keyed) => create(keyed).unwrap()));
+    const fields = fieldsOf(form.getFieldsValue(true) as MailingFields);
+    // Only what was changed here, so that a colleague's change to another field stays.
+    const saved = await (id
+      ? update({ id, body: changedFields(lastSaved.current, fields) ?? {} }).unwrap()
+      : withActionId(fields, (keyed) => create(keyed).unwrap()));
+    lastSaved.current = fields;
     setId(saved.id);
+    if (!id && step.current !== 'save') onCreated(saved.id);
     if (step.current === 'send') return setSending(true);
     if (step.current === 'test') await test(saved.id).unwrap();
     toast({
@@ -68,17 +78,24 @@ export function MailingEditor({ page, draftId, start, onClose }: Props) {
       {label}
     </Button>
   );
-  const options = (blocks: Parameters<typeof nameOfBlock>[0][]) =>
-    blocks.map((block) => ({ value: block.id, label: nameOfBlock(block) }));
-  const showable = options(useVisibleContent(page).blocks.filter(fitsInMail));
-  const forms = options(page.blocks.filter(({ kind }) => kind === 'signup'));
+  const options = (blocks: Parameters<typeof nameOfBlock>[0][], chosen: (string | null)[]) => [
+    ...blocks.map((block) => ({ value: block.id, label: nameOfBlock(block) })),
+    ...chosen.flatMap((value) =>
+      value && !blocks.some((block) => block.id === value) ? { value, label: t('No longer on your page') } : [],
+    ),
+  ];
+  const showable = options(useVisibleContent(page).blocks.filter(fitsInMail), values.blockIds);
+  const forms = options(
+    page.blocks.filter(({ kind }) => kind === 'signup'),
+    [values.formId],
+  );
 
   return (
     <div className={styles.editor}>
       <Panel title={t('Write a Mailing')} actions={<Button onClick={onClose}>{t('Back')}</Button>}>
         <Form<MailingFields>
           name="mailing"
-          subject={id}
+          subject={id ?? (copyId && `copy/${copyId}`)}
           form={form}
           submission={submission}
           initialValues={initialValues}

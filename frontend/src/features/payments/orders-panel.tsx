@@ -53,7 +53,12 @@ export function OrdersPanel({ page }: PageProps) {
     <Panel title={t('Orders')} actions={<DownloadButton label={t('Export CSV')} file={csv} disabled={!data?.total} />}>
       {!data && <NotLoaded isError={isError} title={t('Failed to load your orders')} onRetry={refetch} />}
       {data?.total === 0 && (
-        <EmptyState title={t('No orders yet')} description={t('Add a product to your page, in the builder.')} />
+        <EmptyState
+          title={t('No orders yet')}
+          description={
+            page.usedKinds.includes('product') ? undefined : t('Add a product to your page, in the builder.')
+          }
+        />
       )}
       <Rows label={t('Orders')}>
         {data?.items.map((order) => (

@@ -1872,6 +1872,7 @@ const texts: Record<string, (values) => string> = {
   "Test sent to {email}": (d) => "أُرسلت التجربة إلى " + d.email,
   "Draft saved": () => "حُفظت المسودة",
   "That did not work. What you wrote is still here.": () => "لم تنجح العملية. ما كتبته ما زال هنا.",
+  "No longer on your page": () => "لم يعد في صفحتك",
   Subject: () => "الموضوع",
   "Pictures and blocks from your page": () => "صور وعناصر من صفحتك",
   "Send to": () => "إرسال إلى",

@@ -1872,6 +1872,7 @@ const texts: Record<string, (values) => string> = {
   "Test sent to {email}": (d) => "Test an " + d.email + " gesendet",
   "Draft saved": () => "Entwurf gespeichert",
   "That did not work. What you wrote is still here.": () => "Das hat nicht geklappt. Dein Text ist noch da.",
+  "No longer on your page": () => "Nicht mehr auf deiner Seite",
   Subject: () => "Betreff",
   "Pictures and blocks from your page": () => "Bilder und Blöcke von deiner Seite",
   "Send to": () => "Senden an",

@@ -1872,6 +1872,7 @@ const texts: Record<string, (values) => string> = {
   "Test sent to {email}": (d) => "Prueba enviada a " + d.email,
   "Draft saved": () => "Borrador guardado",
   "That did not work. What you wrote is still here.": () => "No funcionó. Lo que escribiste sigue aquí.",
+  "No longer on your page": () => "Ya no está en tu página",
   Subject: () => "Asunto",
   "Pictures and blocks from your page": () => "Imágenes y bloques de tu página",
   "Send to": () => "Enviar a",

@@ -1872,6 +1872,7 @@ const texts: Record<string, (values) => string> = {
   "Test sent to {email}": (d) => "Test envoyé à " + d.email,
   "Draft saved": () => "Brouillon enregistré",
   "That did not work. What you wrote is still here.": () => "Cela n’a pas fonctionné. Votre texte est toujours là.",
+  "No longer on your page": () => "N’est plus sur votre page",
   Subject: () => "Objet",
   "Pictures and blocks from your page": () => "Images et blocs de votre page",
   "Send to": () => "Envoyer à",

@@ -1872,6 +1872,7 @@ const texts: Record<string, (values) => string> = {
   "Test sent to {email}": (d) => d.email + "にテストを送信しました",
   "Draft saved": () => "下書きを保存しました",
   "That did not work. What you wrote is still here.": () => "うまくいきませんでした。入力した内容は残っています。",
+  "No longer on your page": () => "現在はページにありません",
   Subject: () => "件名",
   "Pictures and blocks from your page": () => "ページの画像とブロック",
   "Send to": () => "送信先",

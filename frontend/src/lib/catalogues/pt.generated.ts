@@ -1872,6 +1872,7 @@ const texts: Record<string, (values) => string> = {
   "Test sent to {email}": (d) => "Teste enviado para " + d.email,
   "Draft saved": () => "Rascunho salvo",
   "That did not work. What you wrote is still here.": () => "Não funcionou. O que você escreveu continua aqui.",
+  "No longer on your page": () => "Não está mais na sua página",
   Subject: () => "Assunto",
   "Pictures and blocks from your page": () => "Imagens e blocos da sua página",
   "Send to": () => "Enviar para",
