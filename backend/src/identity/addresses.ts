@@ -23,6 +23,9 @@ export const addressKey = ({ value }: Address) => emailKey(value);
 /** Other kinds of number cannot take a text, or pay their owner for each one. */
 export const isMobile = (number: PhoneNumber) => ['MOBILE', 'FIXED_LINE_OR_MOBILE'].includes(number.getType() ?? '');
 
+export const isInSmsCountry = (phone: string, { sms }: Pick<Settings, 'sms'>) =>
+  sms?.countries.some((country) => country === parsePhoneNumberFromString(phone)?.country) ?? false;
+
 /** Without a country code, a number has to be a mobile's in exactly one of the site's countries. */
 export function parsePhone(input: string, { sms }: Pick<Settings, 'sms'>): PhoneNumber {
   const typed = withAsciiDigits(withoutMarks(input).normalize('NFKC')).replace(/^tel:/i, '');

@@ -19,6 +19,8 @@ interface Stored {
 export interface Passkey extends Stored {
   type: 'passkey';
   name: string;
+  /** The only host name that it works on. Earlier versions did not record it. */
+  host?: string;
   publicKey: string;
   counter: number;
   transports?: AuthenticatorTransportFuture[];

@@ -200,6 +200,19 @@ describe('linked identities', () => {
     expect((await securityOf(owner)).identities).toEqual([{ id: 'email', type: 'email', label: email }]);
   });
 
+  test('a passkey of a former host name, or a number that is no longer texted, is no way in', async () => {
+    const owner = await site.signUpWith(post('web3', await newWallet().answer(new Client(server))));
+    const [wallet] = (await securityOf(owner)).identities;
+    const { id: _id } = await newPasskey(server.settings.PUBLIC_URL).addTo(owner);
+    const unlink = () => outcomeOf(owner.delete(`/api/auth/identities/${wallet.id}`));
+    await site.change('credentials', { _id, host: 'localhost' }, { $set: { host: 'former.example' } });
+    await site.change('accounts', { _id: owner.user.id }, { $set: { phone: '+33612345678' } });
+    expect(await unlink()).toBe('409 single_identity_not_deletable');
+    // As earlier versions stored it.
+    await site.change('credentials', { _id }, { $unset: { host: true } });
+    expect(await unlink()).toBe('204');
+  });
+
   test('of the last ways in, removed all at once, one stays', async () => {
     const owner = await site.signUpWith(post('web3', await newWallet().answer(new Client(server))));
     await linkSso(owner, newLogin());

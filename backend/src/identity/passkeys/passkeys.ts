@@ -23,10 +23,13 @@ const webAuthn = () => import('@simplewebauthn/server');
 
 export const passkeyNotFound = () => new Refusal('missing', 'passkey_not_found', msg.passkeyNotFound());
 
-export const passkeysWork = ({ publicUrl }: Settings) => {
+const passkeysWork = ({ publicUrl }: Settings) => {
   const url = new URL(publicUrl);
   return isSecureAddress(url) && !isIP(url.hostname.replace(/^\[|\]$/g, ''));
 };
+
+export const worksHere = ({ host }: Passkey, settings: Settings) =>
+  passkeysWork(settings) && (!host || host === new URL(settings.publicUrl).hostname);
 
 @Injectable()
 export class Passkeys {
@@ -72,6 +75,7 @@ export class Passkeys {
       type: 'passkey',
       key,
       name,
+      host: expected.expectedRPID,
       publicKey: Buffer.from(publicKey).toString('base64url'),
       counter,
       // The browser's own claim, which is passed back to browsers only.

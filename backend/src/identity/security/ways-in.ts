@@ -8,9 +8,10 @@ import type { Security } from '@domain/api/security';
 import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { type Account, Accounts, notSignedIn } from '../accounts';
+import { isInSmsCountry } from '../addresses';
 import { AccountCredentials, type Credential, credentialsIn, ofType } from '../credentials';
 import { issuerOf } from '../external/single-sign-on';
-import { passkeyNotFound, passkeysWork } from '../passkeys/passkeys';
+import { passkeyNotFound, worksHere } from '../passkeys/passkeys';
 
 /** An account's identities, passkeys and password, of which one that works has to remain. */
 @Injectable()
@@ -108,13 +109,14 @@ export class WaysIn {
     });
   }
 
-  /** Only the methods that this installation has set up count. */
+  /** Only what works with the present settings counts. */
   private canSignIn({ email, phone, passwordHash }: Account, credentials: Credential[]): boolean {
-    const { smtpUrl, sms, solana } = this.settings;
-    if ((email && (passwordHash ?? smtpUrl)) || (phone && (passwordHash ?? sms))) return true;
+    const { smtpUrl, solana } = this.settings;
+    if (email && (passwordHash ?? smtpUrl)) return true;
+    if (phone && (passwordHash ?? isInSmsCountry(phone, this.settings))) return true;
     return credentials.some(
       (credential) =>
-        (credential.type === 'passkey' && passkeysWork(this.settings)) ||
+        (credential.type === 'passkey' && worksHere(credential, this.settings)) ||
         (credential.type === 'sso' && this.providerAt(credential.issuer)) ||
         (credential.type === 'solana' && solana),
     );
