@@ -1,5 +1,5 @@
 import { onDraft } from '../support/blocks';
-import { Client, publishedPage, signUp } from '../support/client';
+import { Client, logIn, publishedPage, signUp } from '../support/client';
 import { halves } from '../support/pictures';
 import { useSharedServer } from '../support/use-server';
 
@@ -48,6 +48,16 @@ test('a picture is public only while visitors can see it, with a grace for open 
   expect(await seenBy(visitor)).toEqual([PRIVATE, PUBLIC]);
   await owner.must('PATCH', '/api/page', { isPublished: false });
   expect(await seenBy(visitor)).toEqual([REFUSED, REFUSED]);
+});
+
+test('a device that was signed out sees no private picture, by its cookie or its token', async () => {
+  const owner = await signUp(server);
+  const [id, { cookies, token }] = [await upload(owner, 10), await logIn(server, owner.user.email)];
+  const devices = [{ cookies }, { token }].map((proof) => Object.assign(new Client(server), proof));
+  const seen = () => Promise.all([owner, ...devices].map((client) => accessOf(client, id)));
+  expect(await seen()).toEqual([PRIVATE, PRIVATE, PRIVATE]);
+  await owner.must('POST', '/api/auth/logout-others');
+  expect(await seen()).toEqual([PRIVATE, REFUSED, REFUSED]);
 });
 
 test("a draft's link opens only what the draft shows, and a test's second picture is public", async () => {

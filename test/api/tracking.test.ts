@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { sign } from '@backend/platform/secrets';
 import { Client, PHONE, publishedPage, signUp } from '../support/client';
 import { collect } from '../support/events';
 import { withLog } from '../support/traffic';
@@ -124,7 +125,11 @@ test("an owner's views and clicks do not count, also after the access token expi
 
   const ownersBrowser = Object.assign(new Client(server), { cookies: owner.cookies });
   const ownersScript = Object.assign(new Client(server), { token: owner.token });
-  for (const client of [ownersBrowser, ownersScript]) {
+  // Earlier versions named no session in the cookie.
+  const secret = await server.withDatabase((db) => db.collection('secrets').findOne({ _id: 'ownerCookie' }));
+  const earlierBrowser = new Client(server);
+  earlierBrowser.cookies.set('linkfold_owner', sign(secret.value, owner.user.id));
+  for (const client of [ownersBrowser, earlierBrowser, ownersScript]) {
     expect((await client.track(pageId)).status).toBe(204);
     expect((await client.track(pageId, { type: 'click', linkId: link.id })).status).toBe(204);
   }

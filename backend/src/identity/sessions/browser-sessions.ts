@@ -56,7 +56,7 @@ export class BrowserSessions {
 
   private async answer(session: Session, reply: FastifyReply): Promise<SignedIn> {
     const user = await this.queries.execute(new GetUser(session.accountId));
-    this.cookies.set(reply, this.sessions.refreshToken(session), session.accountId);
+    this.cookies.set(reply, this.sessions.refreshToken(session), session);
     await this.known.remember(reply, session.accountId);
     return { accessToken: this.tokens.issue(session), user };
   }

@@ -4,7 +4,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Secrets, sign, unsign } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import type { Account } from '../accounts';
-import { SESSION_SECONDS } from './sessions';
+import { type Session, SESSION_SECONDS } from './sessions';
 
 const REFRESH = 'linkfold_refresh';
 /** For requests that carry no access token: it keeps members out of their pages' statistics, and shows them an unpublished page's pictures. */
@@ -27,10 +27,10 @@ export class SessionCookies {
     private readonly secrets: Secrets,
   ) {}
 
-  set(reply: FastifyReply, refreshToken: string, accountId: string): void {
+  set(reply: FastifyReply, refreshToken: string, { _id, accountId }: Session): void {
     const maxAge = SESSION_SECONDS;
     void reply.setCookie(REFRESH, refreshToken, { ...this.options(reply, '/api/auth'), maxAge });
-    const owner = sign(this.secrets.ownerCookie, accountId);
+    const owner = sign(this.secrets.ownerCookie, `${accountId}.${_id}`);
     for (const path of OWNER_PATHS) void reply.setCookie(OWNER, owner, { ...this.options(reply, path), maxAge });
   }
 
@@ -68,10 +68,14 @@ export class SessionCookies {
     return request.cookies[REFRESH];
   }
 
-  /** One that format 1 set names the account's page instead, until the app next renews it. */
+  /** For statistics only, as its session may have ended. One that format 1 set names the account's page instead. */
   accountId(cookieHeader: string | undefined): string | undefined {
-    const cookie = cookieHeader && fastifyCookie.parse(cookieHeader)[OWNER];
-    return cookie && unsign(this.secrets.ownerCookie, cookie);
+    return this.readOwner(cookieHeader)[0];
+  }
+
+  /** One that an earlier version set names none, until the app next renews it. */
+  sessionId(cookieHeader: string | undefined): string | undefined {
+    return this.readOwner(cookieHeader)[1];
   }
 
   memberPass(accountId: string, pageId: string): string {
@@ -85,6 +89,11 @@ export class SessionCookies {
   memberOf(pageId: string, cookieHeader: string | undefined): string | undefined {
     const pass = cookieHeader && fastifyCookie.parse(cookieHeader)[MEMBER];
     return pass && unsign(this.secrets.ownerCookie + pageId, pass);
+  }
+
+  private readOwner(cookieHeader = ''): string[] {
+    const cookie = fastifyCookie.parse(cookieHeader)[OWNER];
+    return cookie ? (unsign(this.secrets.ownerCookie, cookie)?.split('.') ?? []) : [];
   }
 
   private options({ request }: FastifyReply, path: string): CookieSerializeOptions {

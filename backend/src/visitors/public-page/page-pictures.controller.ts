@@ -6,6 +6,7 @@ import { Memberships } from '@backend/access/memberships';
 import { Accounts } from '@backend/identity/accounts';
 import { AccessTokens, bearerToken } from '@backend/identity/sessions/access-tokens';
 import { SessionCookies } from '@backend/identity/sessions/session-cookies';
+import { Sessions } from '@backend/identity/sessions/sessions';
 import { DraftPreviews } from '@backend/pages/drafts/draft-previews';
 import { PageReader } from '@backend/pages/page-reader';
 import { type PictureFile, pictureNotFound, Pictures } from '@backend/pages/pictures/pictures';
@@ -37,6 +38,7 @@ export class PagePicturesController {
     private readonly previews: DraftPreviews,
     private readonly reader: PageReader,
     private readonly cookies: SessionCookies,
+    private readonly sessions: Sessions,
     private readonly tokens: AccessTokens,
     private readonly accounts: Accounts,
     private readonly keys: ApiKeys,
@@ -102,14 +104,20 @@ export class PagePicturesController {
 
   /** Operators have to see a reported page as it was, even once it is blocked. */
   private async isFromOperator({ headers }: FastifyRequest): Promise<boolean> {
-    const account = await ifGiven(this.cookies.accountId(headers.cookie), (id) => this.accounts.byId(id));
+    const accountId = await this.signedInAs(this.cookies.sessionId(headers.cookie));
+    const account = await ifGiven(accountId, (id) => this.accounts.byId(id));
     return account?.isOperator === true && !account.isBlocked;
   }
 
   private async isFromMember({ headers }: FastifyRequest, pageId: string): Promise<boolean> {
     const token = bearerToken(headers.authorization);
     if (token && isApiKey(token)) return (await this.keys.holderOf(token)).pageId === pageId;
-    const accountId = this.tokens.read(token)?.sub ?? this.cookies.accountId(headers.cookie);
+    const accountId = await this.signedInAs(this.tokens.read(token)?.sid ?? this.cookies.sessionId(headers.cookie));
     return accountId !== undefined && (await this.memberships.find(accountId, pageId)) !== null;
+  }
+
+  /** A cookie or token outlasts its session, so that is looked up. */
+  private async signedInAs(sessionId: string | undefined): Promise<string | undefined> {
+    return (await ifGiven(sessionId, (id) => this.sessions.find(id)))?.accountId;
   }
 }
