@@ -8,7 +8,8 @@ import { useEmbedded } from '../support/embedded';
 import { halves } from '../support/pictures';
 import { freePort, launch, linkfold, Server } from '../support/server';
 import { everythingOf, richPage } from '../support/site';
-import { allPagesOf, growTeam, invite } from '../support/team';
+import { tokenIn } from '../support/smtp';
+import { allPagesOf, growTeam, invite, outcomeOf } from '../support/team';
 import { addTraffic, trafficEvent } from '../support/traffic';
 import { asSoonAs, times } from '../support/wait';
 
@@ -40,6 +41,10 @@ test('a site moves from the MongoDB log to EventStoreDB and back, and nothing di
   const { owner, visitor, pageId, path } = await richPage(server);
   const [{ key }, { token }] = [await growTeam(owner), await invite(owner, 'analyst')];
   await visitor.track(pageId, { anonId: 'returning' });
+  await server.run('user', 'operator', owner.user.email);
+  const csv = Buffer.from('email\nida@example.com');
+  const [{ link: welcome }] = await owner.must('POST', '/api/admin/people?apply=true', csv);
+  const { stdout: reset } = await server.run('user', 'reset-link', owner.user.email);
   const html = async (from) => (await new Client(from).get(path)).body.replaceAll(from.url, '');
 
   for (const onEventStore of [true, false]) {
@@ -47,13 +52,16 @@ test('a site moves from the MongoDB log to EventStoreDB and back, and nothing di
     expect(statSync(file).mode & 0o077).toBe(0);
     expect(await target.run('restore', file)).toMatchObject({
       code: 0,
-      stdout: expect.stringContaining('Restored 2 accounts'),
+      stdout: expect.stringContaining('Restored 3 accounts'),
     });
 
     expect(await everythingOf(target, owner.user.email)).toEqual(await everythingOf(server, owner.user.email));
     expect(await allPagesOf(target, owner.user.email)).toEqual(await allPagesOf(server, owner.user.email));
     await Object.assign(new Client(target), { token: key.token }).page();
     await new Client(target).must('POST', '/api/invitations/check', { token });
+    const check = (link) =>
+      outcomeOf(new Client(target).post('/api/auth/check-link', { kind: 'reset', token: tokenIn(link) }));
+    expect([await check(welcome), await check(reset)]).toEqual(['200', '400 link_expired']);
     expect(await html(target)).toBe(await html(server));
     expect((await new Client(target).post('/api/auth/register', newAccount({ username: path.slice(3) }))).status).toBe(
       409,

@@ -56,7 +56,8 @@ export const STORES = listOf({
   accountLinks: {
     owners: { account: 'accountId' },
     secret: ['_id'],
-    backUp: false,
+    // Any other link can be asked for again, and must not come back once it is used.
+    backUp: { isWelcome: true },
     indexes: [{ key: { accountId: 1 } }, EXPIRY],
   },
   memberships: {

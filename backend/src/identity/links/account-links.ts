@@ -25,7 +25,14 @@ interface StoredLink {
   email?: string;
   /** Only for one that was texted. It stops working if the account's number changes too. */
   phone?: string;
+  /** An invited person's first way in, which backups keep. */
+  isWelcome?: true;
   expiresAt: Date;
+}
+
+interface LinkOptions extends Pick<StoredLink, 'isWelcome'> {
+  textedTo?: string;
+  minutes?: number;
 }
 
 /** Single-use, expiring links that confirm an address, reset a password or sign in. */
@@ -44,11 +51,11 @@ export class AccountLinks {
   async create(
     kind: LinkKind,
     { _id: accountId, email }: Account,
-    { textedTo, minutes = LINKS[kind].minutes }: { textedTo?: string; minutes?: number } = {},
+    { textedTo: phone, minutes = LINKS[kind].minutes, isWelcome }: LinkOptions = {},
   ): Promise<string> {
     const token = newSecret();
     const expiresAt = new Date(Date.now() + minutes * 60_000);
-    await this.links.insertOne({ _id: hashOfSecret(token), kind, accountId, email, phone: textedTo, expiresAt });
+    await this.links.insertOne({ _id: hashOfSecret(token), kind, accountId, email, phone, isWelcome, expiresAt });
     // In the fragment, which stays out of proxies' logs.
     return `${this.settings.publicUrl}${LINKS[kind].path}#token=${token}`;
   }

@@ -78,7 +78,8 @@ export class PeopleInvitations {
     const { email, username, displayName } = person;
     const [site, language] = [this.brand.name, this.brand.current.language ?? options.language];
     const account = await newAccount({ email, language: this.brand.current.language ?? undefined });
-    const link = `${await this.links.create('reset', account, { minutes: WELCOME_DAYS * 24 * 60 })}&welcome`;
+    const minutes = WELCOME_DAYS * 24 * 60;
+    const link = `${await this.links.create('reset', account, { minutes, isWelcome: true })}&welcome`;
     const paragraphs = [msg.pageIsWaiting({ site, username }), link, msg.welcomeLinkLasts({ days: WELCOME_DAYS })];
     const letter = { to: email, language, subject: msg.pageIsWaitingSubject({ site }), paragraphs };
     const wanted = { username, displayName, language, timeZone: options.timeZone };
