@@ -328,6 +328,7 @@ describe('one-time codes', () => {
       code: codeIn(await site.mailed('otp', email)),
     });
     expect(await outcomeOf(post('login', { email, password: PASSWORD }))).toBe('401 invalid_credentials');
+    expect(await site.noticesTo(owner)).toContain('Your password was removed');
     await owner.must('POST', '/api/auth/password', { password: 'my own now' });
     await logIn(server, email, 'my own now');
   });

@@ -54,6 +54,8 @@ export class PasswordChanges {
     const hadWayIn = wasSignedIn || proven.passwordHash || ways.kept.length + ways.removed.length > 0;
     if (link?.kind === 'reset' && hadWayIn)
       await this.notices.tell(account._id, mailMsg.passwordReset(), resetDetails(ways));
+    if (newPasswordHash === null && proven.passwordHash)
+      await this.notices.tell(account._id, mailMsg.passwordRemoved(), resetDetails(ways));
     return account;
   }
 
