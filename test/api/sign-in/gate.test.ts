@@ -333,6 +333,17 @@ describe('one-time codes', () => {
     await logIn(server, email, 'my own now');
   });
 
+  test.each(['a code', 'the operator'])('the confirmation link ends once %s has confirmed the address', async (by) => {
+    const [account, browser] = [newAccount(), new Client(server)];
+    const { email } = account;
+    await browser.must('POST', '/api/auth/register', account);
+    const token = tokenIn(site.services.smtp.lastLinkTo(email));
+    if (by === 'the operator') await server.run('user', 'confirm', email);
+    else await browser.signIn('/api/auth/verify', { email, code: codeIn(await site.mailed('otp', email)) });
+    expect(await outcomeOf(post('confirm', { token, password: 'another one' }))).toBe('400 link_expired');
+    await logIn(server, email);
+  });
+
   test('no answer waits for the sending, or says who has an account', async () => {
     const owner = await site.signUp();
     const { phone } = await site.linkPhone(owner);

@@ -41,6 +41,8 @@ export class PasswordChanges {
     if (link) await this.links.redeem(link.kind, link.token);
     const account = await this.accounts.confirm(proven, newPasswordHash);
     if (!account) throw linkExpired();
+    // In another browser, one that is left over would act as a reset.
+    await this.links.revokeAll(account._id, 'confirm');
     if (newPasswordHash === undefined) return account;
 
     const wasSignedIn = (await this.sessions.of(account._id)).length > 0;

@@ -95,6 +95,7 @@ export class AccountModeration {
       case 'unblock':
         return this.setBlocked(account, action === 'block', action === 'block' ? fields.reason : '');
       case 'confirm':
+        await this.links.revokeAll(accountId, 'confirm');
         return this.accounts.update(accountId, { isUnconfirmed: false });
       case 'resetLink':
         return this.resetLink(by, account);
