@@ -236,7 +236,9 @@ test('what clients really send is accepted: empty fields, scopes of their own, a
     })
   ).body;
   const scope = 'openid offline_access mcp';
-  const code = (await consent(owner, authorizeUrl(client_id, { scope, resource: `${server.url}/` }))).get('code');
+  const openId = { nonce: 'n', max_age: '0', acr_values: 'a', claims: '{}', claims_locales: 'en', id_token_hint: 'h' };
+  const url = authorizeUrl(client_id, { scope, ...openId, resource: `${server.url}/` });
+  const code = (await consent(owner, url)).get('code');
   let tokens = (await exchange(client_id, code, { resource: `${server.url}/mcp` })).body;
   for (const path of ['', '/', '/mcp/', '/mcp?v=2']) {
     tokens = (await refresh({ client_id, ...tokens }, { scope, resource: server.url + path })).body;

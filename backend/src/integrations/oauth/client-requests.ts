@@ -15,10 +15,16 @@ export function isOwnResource(named: string, publicUrl: string): boolean {
   return url !== undefined && spellings.includes(url.origin + url.pathname.replace(/\/$/, ''));
 }
 
+/** The library refuses these without the scope `openid`. */
+const OPENID_PARAMETERS = ['acr_values', 'claims', 'claims_locales', 'id_token_hint', 'max_age', 'nonce'];
+
 /** There is one scope too, whatever is asked for: the user chooses how much it allows. */
 export function tidyParameters(query: string, publicUrl: string): string {
   const kept = [...new URLSearchParams(query)].filter(
-    ([name, value]) => name !== 'scope' && !(name === 'resource' && isOwnResource(value, publicUrl)),
+    ([name, value]) =>
+      name !== 'scope' &&
+      !OPENID_PARAMETERS.includes(name) &&
+      !(name === 'resource' && isOwnResource(value, publicUrl)),
   );
   return new URLSearchParams([...kept, ['scope', SCOPE]]).toString();
 }
