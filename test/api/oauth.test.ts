@@ -204,6 +204,29 @@ test('an app gets no more than its member has, and goes when they do', async () 
   expect([await callWith(app), (await refresh(app)).body.error]).toEqual([401, 'invalid_grant']);
 });
 
+test('two apps can wait for consent in one browser', async () => {
+  const owner = await signUp(server);
+  // The client's own cookies have no paths.
+  const jar = new Map();
+  const cookiesFor = (url) => ({
+    cookie: [...jar.values()].flatMap(({ pair, path }) => (url.startsWith(path) ? pair : [])).join('; '),
+  });
+  async function ask() {
+    const { headers } = await fetch(authorizeUrl((await register()).body.client_id), { redirect: 'manual' });
+    for (const cookie of headers.getSetCookie()) {
+      const [, pair, name, path] = /^(([^=]+)=[^;]*).*; path=([^;]+)/.exec(cookie);
+      jar.set(`${name} ${path}`, { pair, path });
+    }
+    return `/api/auth/apps/requests/${new URL(headers.get('location')).searchParams.get('request')}/allow`;
+  }
+  for (const allow of [await ask(), await ask()]) {
+    const answer = await owner.post(allow, { pageId: owner.user.pageId, access: 'read' }, cookiesFor(allow));
+    expect(answer.status).toBe(200);
+    const { pathname } = new URL(answer.body.url);
+    expect((await owner.get(pathname, cookiesFor(pathname))).headers.get('location')).toContain(`${CALLBACK}?code=`);
+  }
+});
+
 test('a client is sent back only to its own safe address, with PKCE, for this server', async () => {
   const statusFor = async (uri) => (await register({ redirect_uris: [uri], scope: 'openid anything' })).status;
   const uris = ['http://localhost:8123/cb', 'cursor://app/oauth', 'http://assistant.example/cb', 'javascript:alert(1)'];

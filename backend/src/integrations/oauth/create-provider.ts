@@ -14,6 +14,8 @@ import { ConnectedApps } from './connected-apps';
 import { IDLE_DAYS, OAuthRecords } from './oauth-records';
 
 const DAY_SECONDS = 24 * 60 * 60;
+const CONSENT_COOKIE = 'linkfold_consent';
+const COOKIE_OPTIONS = { httpOnly: true, sameSite: 'lax' } as const;
 
 interface Parts {
   settings: Settings;
@@ -47,11 +49,18 @@ export function createProvider({ settings: { publicUrl, basePath }, secrets, log
     fetch: () => Promise.reject(new Error('Nothing is fetched for a client')),
     cookies: {
       keys: [keyedHash(secrets.credentials, 'oauth cookies')],
-      names: { session: 'linkfold_oauth', interaction: 'linkfold_consent', resume: 'linkfold_consent_resume' },
-      short: { path: `${basePath}/api/auth/apps`, httpOnly: true, sameSite: 'lax' },
-      long: { path: `${basePath}/oauth`, httpOnly: true, sameSite: 'lax' },
+      names: { session: 'linkfold_oauth', interaction: CONSENT_COOKIE, resume: 'linkfold_consent_resume' },
+      short: COOKIE_OPTIONS,
+      long: { path: `${basePath}/oauth`, ...COOKIE_OPTIONS },
     },
-    interactions: { url: (_context, { uid }) => `${publicUrl}${SCREENS.connectApp}?request=${uid}` },
+    interactions: {
+      url({ cookies }, { uid }) {
+        // The library sets it for the screen alone. With a path for each request, several can wait in one browser.
+        const path = `${basePath}/api/auth/apps/requests/${uid}`;
+        cookies.set(CONSENT_COOKIE, uid, { ...COOKIE_OPTIONS, path, maxAge: CONSENT_SECONDS * 1000 });
+        return `${publicUrl}${SCREENS.connectApp}?request=${uid}`;
+      },
+    },
     findAccount: async (_context, accountId, token) =>
       !token || (await apps.isConnected(token.grantId ?? ''))
         ? { accountId, claims: () => ({ sub: accountId }) }
