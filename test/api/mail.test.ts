@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { workspaceOf } from '../support/agency';
 import { Client, logIn, newAccount, PASSWORD, signUp } from '../support/client';
 import { Server } from '../support/server';
 import { startSmtp, tokenIn } from '../support/smtp';
@@ -313,6 +314,24 @@ test('an invitation is mailed once, still works if the mail fails, and does not 
   expect(await outcomeOf(post('login', { email, password: PASSWORD }))).toBe('403 email_unconfirmed');
   await browser.signIn('/api/auth/confirm', { token: tokenFor(email) });
   expect(await browser.must('GET', '/api/pages')).toMatchObject([{ id: owner.user.pageId, role: 'analyst' }]);
+});
+
+test("a workspace's invitation is not mailed once its sender is no owner, or the workspace is gone", async () => {
+  const [first, second, { email }] = [await confirmed(), await confirmed(), newAccount()];
+  const { path } = await workspaceOf(first, []);
+  const { token } = await first.must('POST', `${path}/invitations`, { role: 'owner' });
+  await second.must('POST', '/api/invitations/accept', { token });
+  for (const [sender, end] of [
+    [first, () => first.must('PATCH', `${path}/members/${first.user.id}`, { role: 'editor' })],
+    [second, () => second.must('DELETE', path)],
+  ]) {
+    smtp.replies.set(email, '451 Try later');
+    await sender.must('POST', `${path}/invitations`, { role: 'editor', email });
+    await end();
+    smtp.replies.delete(email);
+    await server.retryJobs();
+    expect(smtp.mailTo(email)).toEqual([]);
+  }
 });
 
 test('one inbox gets few mails, whatever tags its address is given', async () => {
