@@ -7,6 +7,7 @@ import fc from 'fast-check';
 import { Client, signUp } from '../support/client';
 import { browse } from '../support/sign-in-site';
 import { dump } from '../support/site';
+import { tokenIn } from '../support/smtp';
 import { addPage, joinAs, outcomeOf } from '../support/team';
 import { useSharedServer } from '../support/use-server';
 
@@ -202,6 +203,15 @@ test('an app gets no more than its member has, and goes when they do', async () 
   expect(await callWith(app)).toBe(200);
   await owner.must('DELETE', `/api/page/members/${analyst.user.id}`);
   expect([await callWith(app), (await refresh(app)).body.error]).toEqual([401, 'invalid_grant']);
+});
+
+test('a reset link counts the apps that it disconnects', async () => {
+  const owner = await signUp(server);
+  const app = await connected(owner);
+  const token = tokenIn((await server.run('user', 'reset-link', owner.user.email)).stdout);
+  expect((await owner.must('POST', '/api/auth/check-link', { kind: 'reset', token })).keyCount).toBe(1);
+  await owner.must('POST', '/api/auth/reset', { token, password: 'another one' });
+  expect(await callWith(app)).toBe(401);
 });
 
 test('two apps can wait for consent in one browser', async () => {

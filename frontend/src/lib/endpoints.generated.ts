@@ -3965,7 +3965,7 @@ export type MailedLink = {
   email: string;
   /** Whether using the link ends the account's present password. */
   needsPassword: boolean;
-  /** How many API keys end with that. */
+  /** How many API keys and connected apps end with that. */
   keyCount: number;
   /** These end with it too, unless their ids are sent as `keep`. Absent if there are none. */
   waysIn?: OtherWayIn[];

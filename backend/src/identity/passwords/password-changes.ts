@@ -17,6 +17,8 @@ import { Sessions } from '../sessions/sessions';
 import { wrongPassword } from './password-check';
 import { hashPassword } from './passwords';
 
+const KEY_STORES = ['apiKeys', 'connectedApps'] as const;
+
 @Injectable()
 export class PasswordChanges {
   constructor(
@@ -50,8 +52,7 @@ export class PasswordChanges {
     await this.signOutOthers(account);
     const ways = await this.waysIn.removeOthers(account, keep);
     await this.signOutOthers(account);
-    for (const name of ['apiKeys', 'connectedApps'] as const)
-      await storeIn(this.db, name).deleteMany({ accountId: account._id });
+    for (const name of KEY_STORES) await storeIn(this.db, name).deleteMany({ accountId: account._id });
     // Someone who was invited is choosing their first way in, and has lost nothing.
     const hadWayIn = wasSignedIn || proven.passwordHash || ways.kept.length + ways.removed.length > 0;
     if (link?.kind === 'reset' && hadWayIn)
@@ -61,9 +62,10 @@ export class PasswordChanges {
     return account;
   }
 
-  /** How many keys `claim` would end. */
-  keyCount({ _id: accountId }: Account): Promise<number> {
-    return storeIn(this.db, 'apiKeys').countDocuments({ accountId });
+  /** How many keys and connected apps `claim` would end. */
+  async keyCount({ _id: accountId }: Account): Promise<number> {
+    const counts = await Promise.all(KEY_STORES.map((name) => storeIn(this.db, name).countDocuments({ accountId })));
+    return counts.reduce((sum, count) => sum + count);
   }
 
   /** Whoever knew the old password loses their sessions, links and codes with it. */

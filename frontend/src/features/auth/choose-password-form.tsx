@@ -22,7 +22,7 @@ export function ChoosePasswordForm({ link: { keyCount, waysIn }, labels, onChoos
     t('Failed to change your password. Please try again.'),
   );
   const keys = t(
-    'This also revokes your {keyCount, plural, one {# API key} other {# API keys}}, in case someone else had your account. You can make new ones in MCP Settings.',
+    'This also revokes your {keyCount, plural, one {# API key or connected app} other {# API keys or connected apps}}, in case someone else had your account. You can make new ones in MCP Settings.',
     { keyCount },
   );
   return (

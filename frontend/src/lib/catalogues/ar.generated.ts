@@ -1013,7 +1013,7 @@ const texts: Record<string, (values) => string> = {
   "Wrong address?": () => "العنوان خاطئ؟",
   "Correct it": () => "تصحيحه",
   "Failed to change your password. Please try again.": () => "تعذّر تغيير كلمة المرور. يُرجى المحاولة مرة أخرى.",
-  "This also revokes your {keyCount, plural, one {# API key} other {# API keys}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "يؤدي هذا أيضًا إلى إبطال " + plural(d.keyCount, 0, ar, { zero: number("ar", d.keyCount, 0) + " مفتاح API", one: "مفتاح API الخاص بك", two: "مفتاحَي API الخاصين بك", few: number("ar", d.keyCount, 0) + " مفاتيح API لديك", many: number("ar", d.keyCount, 0) + " مفتاح API لديك", other: number("ar", d.keyCount, 0) + " مفتاح API لديك" }) + "، تحسبًا لوصول شخص آخر إلى حسابك. يمكنك إنشاء مفاتيح جديدة في إعدادات MCP.",
+  "This also revokes your {keyCount, plural, one {# API key or connected app} other {# API keys or connected apps}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "يؤدي هذا أيضًا إلى إبطال ما لديك من مفاتيح API أو تطبيقات مرتبطة (العدد: " + plural(d.keyCount, 0, ar, { zero: number("ar", d.keyCount, 0), one: number("ar", d.keyCount, 0), two: number("ar", d.keyCount, 0), few: number("ar", d.keyCount, 0), many: number("ar", d.keyCount, 0), other: number("ar", d.keyCount, 0) }) + ")، تحسبًا لوصول شخص آخر إلى حسابك. يمكنك إنشاء غيرها في إعدادات MCP.",
   "Save Password": () => "حفظ كلمة المرور",
   Passkey: () => "مفتاح مرور",
   "Phone number": () => "رقم الهاتف",

@@ -1013,7 +1013,7 @@ const texts: Record<string, (values) => string> = {
   "Wrong address?": () => "Falsche Adresse?",
   "Correct it": () => "Korrigieren",
   "Failed to change your password. Please try again.": () => "Dein Passwort konnte nicht geändert werden. Bitte versuch es noch einmal.",
-  "This also revokes your {keyCount, plural, one {# API key} other {# API keys}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "Damit widerrufst du auch " + plural(d.keyCount, 0, de, { one: "deinen API-Schlüssel", other: "deine " + number("de", d.keyCount, 0) + " API-Schlüssel" }) + ", falls jemand anderes Zugriff auf dein Konto hatte. Neue erstellst du in den MCP-Einstellungen.",
+  "This also revokes your {keyCount, plural, one {# API key or connected app} other {# API keys or connected apps}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "Damit widerrufst du auch " + plural(d.keyCount, 0, de, { one: "deinen API-Schlüssel oder deine verbundene App", other: "deine " + number("de", d.keyCount, 0) + " API-Schlüssel oder verbundenen Apps" }) + ", falls jemand anderes Zugriff auf dein Konto hatte. Neue erstellst du in den MCP-Einstellungen.",
   "Save Password": () => "Passwort speichern",
   Passkey: () => "Passkey",
   "Phone number": () => "Telefonnummer",

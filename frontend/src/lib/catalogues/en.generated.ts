@@ -162,7 +162,7 @@ const texts: Record<string, (values) => string> = {
   "Open the link that we sent to {email}. It works once, within 24 hours.": (d) => "Open the link that we sent to " + d.email + ". It works once, within 24 hours.",
   "Your account was created, but our email to {email} could not be sent.": (d) => "Your account was created, but our email to " + d.email + " could not be sent.",
   "Our email to {email} could not be sent, or its link has expired.": (d) => "Our email to " + d.email + " could not be sent, or its link has expired.",
-  "This also revokes your {keyCount, plural, one {# API key} other {# API keys}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "This also revokes your " + plural(d.keyCount, 0, en, { one: number("en", d.keyCount, 0) + " API key", other: number("en", d.keyCount, 0) + " API keys" }) + ", in case someone else had your account. You can make new ones in MCP Settings.",
+  "This also revokes your {keyCount, plural, one {# API key or connected app} other {# API keys or connected apps}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "This also revokes your " + plural(d.keyCount, 0, en, { one: number("en", d.keyCount, 0) + " API key or connected app", other: number("en", d.keyCount, 0) + " API keys or connected apps" }) + ", in case someone else had your account. You can make new ones in MCP Settings.",
   "{way}, added on {day}": (d) => d.way + ", added on " + d.day,
   "Keep {name}": (d) => "Keep " + d.name,
   "Enter one of the recovery codes that you saved. If you have none left, ask {operator} for help.": (d) => "Enter one of the recovery codes that you saved. If you have none left, ask " + d.operator + " for help.",

@@ -1013,7 +1013,7 @@ const texts: Record<string, (values) => string> = {
   "Wrong address?": () => "¿Dirección incorrecta?",
   "Correct it": () => "Corrígela",
   "Failed to change your password. Please try again.": () => "No se pudo cambiar tu contraseña. Inténtalo de nuevo.",
-  "This also revokes your {keyCount, plural, one {# API key} other {# API keys}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "Esto también revoca " + plural(d.keyCount, 0, es, { one: "tu clave de API", other: "tus " + number("es", d.keyCount, 0) + " claves de API" }) + ", por si otra persona tuvo acceso a tu cuenta. Puedes crear otras en Ajustes de MCP.",
+  "This also revokes your {keyCount, plural, one {# API key or connected app} other {# API keys or connected apps}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "Esto también revoca " + plural(d.keyCount, 0, es, { one: "tu clave de API o app conectada", other: "tus " + number("es", d.keyCount, 0) + " claves de API o apps conectadas" }) + ", por si otra persona tuvo acceso a tu cuenta. Puedes crear otras en Ajustes de MCP.",
   "Save Password": () => "Guardar contraseña",
   Passkey: () => "Llave de acceso",
   "Phone number": () => "Número de teléfono",

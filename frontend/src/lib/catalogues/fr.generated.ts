@@ -1013,7 +1013,7 @@ const texts: Record<string, (values) => string> = {
   "Wrong address?": () => "Mauvaise adresse ?",
   "Correct it": () => "La corriger",
   "Failed to change your password. Please try again.": () => "Impossible de changer votre mot de passe. Veuillez réessayer.",
-  "This also revokes your {keyCount, plural, one {# API key} other {# API keys}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "Cela révoque aussi " + plural(d.keyCount, 0, fr, { one: "votre clé API", other: "vos " + number("fr", d.keyCount, 0) + " clés API" }) + ", au cas où quelqu’un aurait eu accès à votre compte. Vous pourrez en recréer dans Paramètres MCP.",
+  "This also revokes your {keyCount, plural, one {# API key or connected app} other {# API keys or connected apps}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "Cela révoque aussi " + plural(d.keyCount, 0, fr, { one: "votre clé API ou appli connectée", other: "vos " + number("fr", d.keyCount, 0) + " clés API ou applis connectées" }) + ", au cas où quelqu’un aurait eu accès à votre compte. Vous pourrez en recréer dans Paramètres MCP.",
   "Save Password": () => "Enregistrer le mot de passe",
   Passkey: () => "Clé d’accès",
   "Phone number": () => "Numéro de téléphone",

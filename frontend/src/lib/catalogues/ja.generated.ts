@@ -1013,7 +1013,7 @@ const texts: Record<string, (values) => string> = {
   "Wrong address?": () => "アドレスが違う場合",
   "Correct it": () => "修正",
   "Failed to change your password. Please try again.": () => "パスワードを変更できませんでした。もう一度お試しください。",
-  "This also revokes your {keyCount, plural, one {# API key} other {# API keys}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "第三者がアカウントを使っていた場合に備え、" + plural(d.keyCount, 0, ja, { other: "APIキー" + number("ja", d.keyCount, 0) + "個" }) + "も無効になります。新しいキーはMCP設定で作成できます。",
+  "This also revokes your {keyCount, plural, one {# API key or connected app} other {# API keys or connected apps}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "第三者がアカウントを使っていた場合に備え、" + plural(d.keyCount, 0, ja, { other: "APIキーや連携アプリ" + number("ja", d.keyCount, 0) + "件" }) + "も無効になります。MCP設定で新しく作成できます。",
   "Save Password": () => "パスワードを保存",
   Passkey: () => "パスキー",
   "Phone number": () => "電話番号",

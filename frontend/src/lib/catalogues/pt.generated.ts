@@ -1013,7 +1013,7 @@ const texts: Record<string, (values) => string> = {
   "Wrong address?": () => "Endereço errado?",
   "Correct it": () => "Corrigir",
   "Failed to change your password. Please try again.": () => "Falha ao alterar sua senha. Tente novamente.",
-  "This also revokes your {keyCount, plural, one {# API key} other {# API keys}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "Isso também revoga " + plural(d.keyCount, 0, pt, { one: number("pt", d.keyCount, 0) + " chave de API sua", other: "suas " + number("pt", d.keyCount, 0) + " chaves de API" }) + ", caso outra pessoa tenha acessado sua conta. Você pode criar novas em Configurações do MCP.",
+  "This also revokes your {keyCount, plural, one {# API key or connected app} other {# API keys or connected apps}}, in case someone else had your account. You can make new ones in MCP Settings.": (d) => "Isso também revoga " + plural(d.keyCount, 0, pt, { one: number("pt", d.keyCount, 0) + " chave de API ou app conectado", other: number("pt", d.keyCount, 0) + " chaves de API ou apps conectados" }) + ", caso outra pessoa tenha acessado sua conta. Você pode criar novos em Configurações do MCP.",
   "Save Password": () => "Salvar senha",
   Passkey: () => "Chave de acesso",
   "Phone number": () => "Número de telefone",
