@@ -97,11 +97,12 @@ export class Accounts {
       .catch(refuseTaken);
   }
 
-  /** Says whether it did so: the account may have one of that type already, or another account this one. */
+  /** Replaces a number, but not an email address. Says whether it did so: another account may have this one. */
   async addAddress(id: string, { type, value }: Address): Promise<boolean> {
     const $set = type === 'email' ? { email: value, emailKey: emailKey(value) } : { phone: value };
+    const free = type === 'email' ? { email: { $exists: false } } : {};
     try {
-      return (await this.accounts.updateOne({ _id: id, [type]: { $exists: false } }, { $set })).matchedCount > 0;
+      return (await this.accounts.updateOne({ _id: id, ...free }, { $set })).matchedCount > 0;
     } catch (error) {
       if (isDuplicateKey(error)) return false;
       throw error;

@@ -200,6 +200,18 @@ describe('linked identities', () => {
     expect((await securityOf(owner)).identities).toEqual([{ id: 'email', type: 'email', label: email }]);
   });
 
+  test('a new number replaces the old one, even as the only way in', async () => {
+    const owner = await site.signUpWith(post('web3', await newWallet().answer(new Client(server))));
+    const [wallet] = (await securityOf(owner)).identities;
+    const old = await site.linkPhone(owner);
+    await owner.must('DELETE', `/api/auth/identities/${wallet.id}`);
+    const code = codeIn(await site.texted(old.phone));
+    const { phone } = await site.linkPhone(owner);
+    expect((await securityOf(owner)).identities).toEqual([{ id: 'phone', type: 'phone', label: phone }]);
+    expect(await outcomeOf(post('verify', { phone: old.phone, code }))).toBe('401 code_invalid');
+    expect(await outcomeOf(owner.post('/api/auth/identities/code', { phone }))).toBe('409 identity_already_exists');
+  });
+
   test('a passkey of a former host name, or a number that is no longer texted, is no way in', async () => {
     const owner = await site.signUpWith(post('web3', await newWallet().answer(new Client(server))));
     const [wallet] = (await securityOf(owner)).identities;

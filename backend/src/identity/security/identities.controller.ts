@@ -54,7 +54,8 @@ export class IdentitiesController {
   ): Promise<void> {
     const to = parseNewAddress(request, this.settings);
     const account = await this.accounts.of(caller);
-    if (account[to.type]) throw identityExists(msg.addressAlreadyLinked({ type: to.type }));
+    if (to.type === 'email' ? account.email : account.phone === to.value)
+      throw identityExists(msg.addressAlreadyLinked({ type: to.type }));
     await this.captcha.check(request.captchaToken);
     await this.codes.send({ purpose: 'link', to, sessionId: caller.sessionId }, { ip }, mailLanguageOf(account));
   }
@@ -70,7 +71,7 @@ export class IdentitiesController {
     return { url: await this.sso.begin(request, { purpose: 'link', sessionId }, reply) };
   }
 
-  /** Link an identity: an address with its code, a single sign-on, or a wallet. */
+  /** Link an identity: an address with its code, a single sign-on, or a wallet. A phone number replaces the one that you have. */
   @Post('identities')
   @HttpCode(204)
   async link(

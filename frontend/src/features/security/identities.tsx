@@ -55,9 +55,9 @@ export function Identities({ security: { identities } }: SecurityProps) {
           {t('Link an Email Address')}
         </Button>
       )}
-      {methods?.phone && lacks('phone') && (
+      {methods?.phone && (
         <Button size="large" onClick={() => adding.open('phone')}>
-          {t('Link a Phone Number')}
+          {lacks('phone') ? t('Link a Phone Number') : t('Change Phone Number')}
         </Button>
       )}
       {methods?.providers.map((provider) => (

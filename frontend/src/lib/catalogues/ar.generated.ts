@@ -2238,6 +2238,7 @@ const texts: Record<string, (values) => string> = {
   Unlinked: () => "أُلغي الربط",
   "Link an Email Address": () => "ربط بريد إلكتروني",
   "Link a Phone Number": () => "ربط رقم هاتف",
+  "Change Phone Number": () => "تغيير رقم الهاتف",
   "Link an email address": () => "ربط بريد إلكتروني",
   "verb|Link": () => "ربط",
   "Link a phone number": () => "ربط رقم هاتف",

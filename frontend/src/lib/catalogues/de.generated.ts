@@ -2238,6 +2238,7 @@ const texts: Record<string, (values) => string> = {
   Unlinked: () => "Verknüpfung getrennt",
   "Link an Email Address": () => "E-Mail-Adresse verknüpfen",
   "Link a Phone Number": () => "Telefonnummer verknüpfen",
+  "Change Phone Number": () => "Telefonnummer ändern",
   "Link an email address": () => "E-Mail-Adresse verknüpfen",
   "verb|Link": () => "Verknüpfen",
   "Link a phone number": () => "Telefonnummer verknüpfen",

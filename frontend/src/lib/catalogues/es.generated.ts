@@ -2238,6 +2238,7 @@ const texts: Record<string, (values) => string> = {
   Unlinked: () => "Se desvinculó",
   "Link an Email Address": () => "Vincular un correo",
   "Link a Phone Number": () => "Vincular un teléfono",
+  "Change Phone Number": () => "Cambiar el teléfono",
   "Link an email address": () => "Vincular una dirección de correo",
   "verb|Link": () => "Vincular",
   "Link a phone number": () => "Vincular un número de teléfono",

@@ -2238,6 +2238,7 @@ const texts: Record<string, (values) => string> = {
   Unlinked: () => "Association retirée",
   "Link an Email Address": () => "Associer une adresse e-mail",
   "Link a Phone Number": () => "Associer un numéro de téléphone",
+  "Change Phone Number": () => "Changer de numéro de téléphone",
   "Link an email address": () => "Associer une adresse e-mail",
   "verb|Link": () => "Associer",
   "Link a phone number": () => "Associer un numéro de téléphone",

@@ -2238,6 +2238,7 @@ const texts: Record<string, (values) => string> = {
   Unlinked: () => "連携を解除しました",
   "Link an Email Address": () => "メールアドレスを連携",
   "Link a Phone Number": () => "電話番号を連携",
+  "Change Phone Number": () => "電話番号を変更",
   "Link an email address": () => "メールアドレスの連携",
   "verb|Link": () => "連携",
   "Link a phone number": () => "電話番号の連携",

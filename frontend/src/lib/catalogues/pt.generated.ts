@@ -2238,6 +2238,7 @@ const texts: Record<string, (values) => string> = {
   Unlinked: () => "Desvinculado",
   "Link an Email Address": () => "Vincular um e-mail",
   "Link a Phone Number": () => "Vincular um telefone",
+  "Change Phone Number": () => "Alterar telefone",
   "Link an email address": () => "Vincular um e-mail",
   "verb|Link": () => "Vincular",
   "Link a phone number": () => "Vincular um telefone",
