@@ -7,6 +7,7 @@ import fc from 'fast-check';
 import { Client, signUp } from '../support/client';
 import { browse } from '../support/sign-in-site';
 import { dump } from '../support/site';
+import { tokenIn } from '../support/smtp';
 import { addPage, joinAs, outcomeOf } from '../support/team';
 import { useSharedServer } from '../support/use-server';
 
@@ -204,6 +205,38 @@ test('an app gets no more than its member has, and goes when they do', async () 
   expect([await callWith(app), (await refresh(app)).body.error]).toEqual([401, 'invalid_grant']);
 });
 
+test('a reset link counts the apps that it disconnects', async () => {
+  const owner = await signUp(server);
+  const app = await connected(owner);
+  const token = tokenIn((await server.run('user', 'reset-link', owner.user.email)).stdout);
+  expect((await owner.must('POST', '/api/auth/check-link', { kind: 'reset', token })).keyCount).toBe(1);
+  await owner.must('POST', '/api/auth/reset', { token, password: 'another one' });
+  expect(await callWith(app)).toBe(401);
+});
+
+test('two apps can wait for consent in one browser', async () => {
+  const owner = await signUp(server);
+  // The client's own cookies have no paths.
+  const jar = new Map();
+  const cookiesFor = (url) => ({
+    cookie: [...jar.values()].flatMap(({ pair, path }) => (url.startsWith(path) ? pair : [])).join('; '),
+  });
+  async function ask() {
+    const { headers } = await fetch(authorizeUrl((await register()).body.client_id), { redirect: 'manual' });
+    for (const cookie of headers.getSetCookie()) {
+      const [, pair, name, path] = /^(([^=]+)=[^;]*).*; path=([^;]+)/.exec(cookie);
+      jar.set(`${name} ${path}`, { pair, path });
+    }
+    return `/api/auth/apps/requests/${new URL(headers.get('location')).searchParams.get('request')}/allow`;
+  }
+  for (const allow of [await ask(), await ask()]) {
+    const answer = await owner.post(allow, { pageId: owner.user.pageId, access: 'read' }, cookiesFor(allow));
+    expect(answer.status).toBe(200);
+    const { pathname } = new URL(answer.body.url);
+    expect((await owner.get(pathname, cookiesFor(pathname))).headers.get('location')).toContain(`${CALLBACK}?code=`);
+  }
+});
+
 test('a client is sent back only to its own safe address, with PKCE, for this server', async () => {
   const statusFor = async (uri) => (await register({ redirect_uris: [uri], scope: 'openid anything' })).status;
   const uris = ['http://localhost:8123/cb', 'cursor://app/oauth', 'http://assistant.example/cb', 'javascript:alert(1)'];
@@ -236,7 +269,9 @@ test('what clients really send is accepted: empty fields, scopes of their own, a
     })
   ).body;
   const scope = 'openid offline_access mcp';
-  const code = (await consent(owner, authorizeUrl(client_id, { scope, resource: `${server.url}/` }))).get('code');
+  const openId = { nonce: 'n', max_age: '0', acr_values: 'a', claims: '{}', claims_locales: 'en', id_token_hint: 'h' };
+  const url = authorizeUrl(client_id, { scope, ...openId, resource: `${server.url}/` });
+  const code = (await consent(owner, url)).get('code');
   let tokens = (await exchange(client_id, code, { resource: `${server.url}/mcp` })).body;
   for (const path of ['', '/', '/mcp/', '/mcp?v=2']) {
     tokens = (await refresh({ client_id, ...tokens }, { scope, resource: server.url + path })).body;

@@ -328,8 +328,20 @@ describe('one-time codes', () => {
       code: codeIn(await site.mailed('otp', email)),
     });
     expect(await outcomeOf(post('login', { email, password: PASSWORD }))).toBe('401 invalid_credentials');
+    expect(await site.noticesTo(owner)).toContain('Your password was removed');
     await owner.must('POST', '/api/auth/password', { password: 'my own now' });
     await logIn(server, email, 'my own now');
+  });
+
+  test.each(['a code', 'the operator'])('the confirmation link ends once %s has confirmed the address', async (by) => {
+    const [account, browser] = [newAccount(), new Client(server)];
+    const { email } = account;
+    await browser.must('POST', '/api/auth/register', account);
+    const token = tokenIn(site.services.smtp.lastLinkTo(email));
+    if (by === 'the operator') await server.run('user', 'confirm', email);
+    else await browser.signIn('/api/auth/verify', { email, code: codeIn(await site.mailed('otp', email)) });
+    expect(await outcomeOf(post('confirm', { token, password: 'another one' }))).toBe('400 link_expired');
+    await logIn(server, email);
   });
 
   test('no answer waits for the sending, or says who has an account', async () => {
