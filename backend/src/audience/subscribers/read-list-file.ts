@@ -30,7 +30,7 @@ const COLUMNS = {
 
 /** Part of a status. */
 const LEFT =
-  /unsub|cancel|clean|bounce|complain|spam|junk|undeliver|pending|unconfirm|unactivat|waiting|inactive|removed|blocked|abgemeldet|désabonné|baja$/i;
+  /unsub|cancel|clean|bounce|complain|spam|junk|undeliver|pending|unconfirm|unactivat|waiting|inactive|removed|blocked|^non.?subscribed|abgemeldet|désabonné|\bbaja\b(?! california)/i;
 /** A whole cell that leaves no doubt, in whatever column. */
 const CLEARLY_LEFT =
   /^(unsubscribed|(non|not|never).?subscribed|unconfirmed|opted.?out|cleaned|bounced|abgemeldet|désabonnée?|dad[oa] de baja|descadastrad[oa]|配信停止|غير مشترك)$/i;
@@ -41,13 +41,13 @@ const NO = /^(|0|no|false|null|none|nein|non|não|-)$/i;
 /** Reads a CSV from a mailing service or a spreadsheet, or addresses on lines of their own. */
 export async function readListFile(bytes: Buffer): Promise<ListEntry[]> {
   const rows = await readCsvRows(bytes, MAX_ROWS);
-  const first = rows.findIndex(hasAddress);
+  const first = rows.findIndex(({ cells }) => cells.some((cell) => cell.includes('@')));
   if (first < 0) throw invalid('import_unreadable', msg.listHasNoAddress());
 
   // A title above the header may hold an address too.
   const headerAt = rows
     .slice(0, first + 5)
-    .findLastIndex((row) => !hasAddress(row) && headingKeys(row).some((key) => COLUMNS.email.test(key)));
+    .findLastIndex((row) => !row.cells.some(addressIn) && headingKeys(row).some((key) => COLUMNS.email.test(key)));
   const header = rows[headerAt] ? headingKeys(rows[headerAt]) : [];
   const columnOf = (name: keyof typeof COLUMNS) => header.findIndex((key) => COLUMNS[name].test(key));
   const at = Object.fromEntries(Object.keys(COLUMNS).map((name) => [name, columnOf(name as keyof typeof COLUMNS)]));
@@ -76,8 +76,6 @@ export async function readListFile(bytes: Buffer): Promise<ListEntry[]> {
   }
   return entries;
 }
-
-const hasAddress = ({ cells }: { cells: string[] }) => cells.some((cell) => cell.includes('@'));
 
 /** Tells from a cell under that heading whether someone has left. */
 function readerOfLeaving(heading: string): (cell: string) => boolean {
