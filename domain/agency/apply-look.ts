@@ -44,7 +44,7 @@ function templated(present: PageContent, { template }: TemplateLook): PageConten
   const known = template.blocks.filter(isOnPage);
   const missing = template.blocks
     .filter((block) => !isOnPage(block))
-    .map((block) => withLimitsOf(groupOf(known, block), block));
+    .map((block) => withLimitsOf(groupOf(known, block), block, groupOf(present.blocks, block)));
   const headerPictureId = present.headerPictureId ?? template.headerPictureId;
   return { ...present, theme, header, headerPictureId, hasTwoColumns, blocks: [...present.blocks, ...missing] };
 }

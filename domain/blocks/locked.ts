@@ -1,3 +1,4 @@
+import { isSame } from '../changes';
 import type { PageWords } from '../messages/page-words.generated';
 import type { Block } from './block';
 import type { Gate } from './gate';
@@ -16,11 +17,18 @@ export function withGateOf<Item extends Block>(group: Block | undefined, block: 
   return { ...block, gate, ...(givesAddressAway(block) && { title: lockedTitle(group), description: '' }) };
 }
 
-/** For a link that is parted from its group for good. It must not show sooner, or to more people, than it would have. */
-export function withLimitsOf<Item extends Block>(group: Block | undefined, block: Item): Item {
+/**
+ * For a link that is parted from its group for good. It must not show sooner, or to more people, than it would have.
+ * So it takes the group's limits, but for those that `joined`, its new group, has too.
+ */
+export function withLimitsOf<Item extends Block>(group: Block | undefined, block: Item, joined?: Block): Item {
   if (!group) return block;
-  const scheduling = block.scheduling ?? group.scheduling;
-  return { ...withGateOf(group, block), isActive: block.isActive && group.isActive, scheduling };
+  const isGated = joined && (hasCode(joined) || isSame(gateOf(joined), gateOf(group)));
+  return {
+    ...(isGated ? block : withGateOf(group, block)),
+    isActive: block.isActive && (group.isActive || joined?.isActive === false),
+    scheduling: block.scheduling ?? (isSame(joined?.scheduling, group.scheduling) ? null : group.scheduling),
+  };
 }
 
 /** What outsiders may call a link of that coded group. */

@@ -1,6 +1,7 @@
 import type { ImportPreview, ProfileField } from '../api/import';
 import type { Block } from '../blocks/block';
 import { withLimitsOf } from '../blocks/locked';
+import { groupOf } from '../blocks/nesting';
 import { isSame } from '../changes';
 import { PROFILE_FIELD_NAMES } from '../history/names';
 import { msg } from '../messages/import.generated';
@@ -70,7 +71,8 @@ export function planImport(page: Page, incoming: Incoming, options: PlanOptions)
     const id = take(plan.blocks, labelOf(entry), (remarks) => {
       const block = (parsed = toBlock(entry, options, remarks));
       if (block.kind !== 'link') return block;
-      return withLimitsOf(skippedGroups.get(entry.group), { ...block, groupId: groupIds.get(entry.group) ?? null });
+      const link = { ...block, groupId: groupIds.get(entry.group) ?? null };
+      return withLimitsOf(skippedGroups.get(entry.group), link, groupOf(page.blocks.items, link));
     });
     if (!('kind' in entry) || !entry.key) continue;
     groupIds.set(entry.key, id);
