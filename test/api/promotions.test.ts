@@ -233,6 +233,16 @@ test('an edit that drops its one outside page takes it off there, and passes it 
   expect(await titlesOn(pages[0])).toEqual(['Prints']);
 });
 
+test('it does not pass to a workspace while it shows on a page that its maker has left', async () => {
+  const { owner, pageIds } = await agencyWith(server, 1);
+  await workspaceOf(owner, pageIds);
+  const artist = await publishedPage(server);
+  await addMember(artist.owner, owner, 'editor');
+  const { id } = await settled(owner, (await startPromotion(owner, [...pageIds, artist.pageId])).id);
+  await artist.owner.must('DELETE', `/api/page/members/${owner.user.id}`);
+  expect((await change(owner, id, { name: 'Renamed' })).workspaceId).toBe(null);
+});
+
 test('neither an edit nor the withdrawal brings a deleted page back', async () => {
   const { owner, pageIds } = await agencyWith(server, 2);
   const { id } = await settled(owner, (await startPromotion(owner, pageIds)).id);

@@ -49,7 +49,7 @@ export interface Placement extends Holder {
   /** When the page was first given the promotion, and when that was last taken back. */
   shownFrom?: Date;
   shownUntil?: Date;
-  /** When it showed in between, as it may have been put off, left out or deleted there. Read it with `spansOf`. */
+  /** When it showed in between, as it may have been put off, left out or deleted there. Read it with `spansAfter`. */
   spans?: Span[];
   problem?: { code: string; reason: Message };
 }

@@ -125,7 +125,9 @@ export class Promotions {
       changedBy: by.accountId,
     };
     await this.keepUploads(by, before, after);
-    return after.workspaceId ? after : { ...after, ...sharedHolderOf(await this.membershipsOn(after.pageIds, by)) };
+    if (after.workspaceId) return after;
+    const own = await this.membershipsOn(after.pageIds, by);
+    return own.length === after.pageIds.length ? { ...after, ...sharedHolderOf(own) } : after;
   }
 
   private change(
