@@ -1,6 +1,7 @@
 import type { ClientFigures, TopLink, TrafficReport } from '../api/analytics';
 import type { Explanation } from '../api/explanation';
 import type { Block } from '../blocks/block';
+import { givesAddressAway } from '../blocks/kinds/link';
 import { hasCode, lockedBlocks, lockedTitle } from '../blocks/locked';
 import { membersOf } from '../blocks/nesting';
 import { blockIdOf } from '../blocks/parts';
@@ -52,7 +53,7 @@ export function forClient(report: TrafficReport, present: Present): ClientFigure
   const [titles, addressOf] = [secretTitles(present), publicAddresses(present)];
   const forOutsiders = (link: TopLink): TopLink => {
     const { linkId, isDeleted } = link;
-    const title = titles.get(linkId);
+    const title = titles.get(linkId) ?? (isDeleted && link.url && givesAddressAway(link) ? '…' : undefined);
     if (title || isDeleted) return { ...link, title: title ?? link.title, url: '', history: [] };
     // A title that got no click may be one that no visitor has seen yet.
     const history = link.history.flatMap((era) => (era.clicks > 0 ? { ...era, url: addressOf(linkId, era.url) } : []));
@@ -71,11 +72,9 @@ export function forClient(report: TrafficReport, present: Present): ClientFigure
 }
 
 /** Without those that name a link of a coded group. */
-export function sentencesForClient({ isComparable, sentences }: Explanation, report: TrafficReport, present: Present) {
-  if (!isComparable) return undefined;
+export function sentencesForClient({ isComparable, sentences }: Explanation, present: Present) {
   const titles = secretTitles(present);
-  const secrets = [...report.topLinks, ...(report.previousRows?.topLinks ?? [])]
-    .filter(({ linkId }) => titles.has(linkId))
-    .flatMap((link) => [link, ...link.history].map(({ title }) => title));
-  return sentences.map(({ text }) => text).filter((text) => !secrets.some((title) => text.includes(title)));
+  return isComparable
+    ? sentences.flatMap(({ text, query }) => (titles.has(query.linkId ?? '') ? [] : text))
+    : undefined;
 }

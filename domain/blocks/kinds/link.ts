@@ -89,7 +89,15 @@ export const LINK: Kind<LinkBlock> = {
 };
 
 /** A pasted link is named by its address, until it gets a better title. */
-export function givesAddressAway({ url, title, description }: LinkBlock): boolean {
+export function givesAddressAway({
+  url,
+  title,
+  description = '',
+}: {
+  url: string;
+  title: string;
+  description?: string;
+}): boolean {
   const start = /^[^/?]*.{0,4}/.exec(addressKey(url).replace(/^(mailto|tel|sms):/, ''))?.[0] ?? url;
   return `${title} ${description}`.toLowerCase().includes(start.toLowerCase());
 }

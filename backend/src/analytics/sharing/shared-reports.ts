@@ -111,7 +111,7 @@ export class SharedReports {
       new GetReport(pageId, { ...query, isAllTime, compare: 'true' }, language),
     );
     const explanation = report.previous && (await this.queries.execute(new GetExplanation(pageId, query, language)));
-    const sentences = explanation ? sentencesForClient(explanation, report, present) : undefined;
+    const sentences = explanation ? sentencesForClient(explanation, present) : undefined;
     return { page: { username, displayName, url, isSample }, query, report: forClient(report, present), sentences };
   }
 

@@ -19,6 +19,7 @@ export default function ClientReportScreen() {
   const { page } = usePage();
   const { currentData: report, error, refetch } = endpoints.useAnalyticsReportQuery({ ...query, compare: 'true' });
   const { currentData: explanation } = endpoints.useExplainChangeQuery(query, { skip: query.range === 'all' });
+  const shortLinks = endpoints.useShortLinksListQuery(undefined, { skip: !page?.hasShortLinks }).data?.items ?? [];
   const dialog = useDialog<true>();
   const back = <LinkButton to={SCREENS.analytics + search}>{t('Back')}</LinkButton>;
 
@@ -33,7 +34,7 @@ export default function ClientReportScreen() {
   }
   if (!report || !page) return <Waiting text={t('Loading...')} />;
 
-  const present = { blocks: page.blocks, otherIds: page.socialLinks.map(({ id }) => id) };
+  const present = { blocks: page.blocks, otherIds: [...page.socialLinks, ...shortLinks].map(({ id }) => id) };
   const toolbar = (
     <>
       {back}
@@ -49,7 +50,7 @@ export default function ClientReportScreen() {
       page={page}
       query={query}
       report={forClient(report, present)}
-      sentences={explanation && sentencesForClient(explanation, report, present)}
+      sentences={explanation && sentencesForClient(explanation, present)}
       toolbar={toolbar}
     />
   );
