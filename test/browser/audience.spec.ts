@@ -195,8 +195,9 @@ test("a mailing outlasts a test and a reload, beside a copy and a colleague's ch
 
   const path = `/api/mailings/${new URL(page.url()).searchParams.get('edit')}`;
   await owner.must('PATCH', path, { text: 'An hour of rewriting' });
-  await button(page, 'Save Draft').click();
-  await expect(toast(page)).toContainText('Draft saved');
+  await button(page, 'Review and Send').click();
+  await expect(toast(page)).toContainText('Someone else has changed this mailing.');
+  await expect(field(page, 'Text')).toHaveValue('An hour of rewriting');
   expect(await owner.must('GET', path)).toMatchObject({ subject: 'New album', text: 'An hour of rewriting' });
 });
 
@@ -209,6 +210,9 @@ test('a day without its time is not saved, a kept moment shows, and an untouched
   await button(page, 'Change Night').click();
   const [sheet, moment] = [page.getByRole('dialog'), page.locator('[type=datetime-local]')];
   await moment.pressSequentially('06012099');
+  await button(sheet, 'Save Changes').click();
+  await expect(moment).toBeFocused();
+  await moment.fill('0027-06-01T18:00');
   await button(sheet, 'Save Changes').click();
   await expect(moment).toBeFocused();
   await moment.fill('2099-06-01T18:00');

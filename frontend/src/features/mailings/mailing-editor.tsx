@@ -4,6 +4,7 @@ import type { MailingFields } from '@domain/api/mailings';
 import { changedFields } from '@domain/changes';
 import { fitsInMail } from '@domain/mailings/mail-card';
 import { MAX_MAILING_BLOCKS, parseLegalLine, parseMailingText, parseSubject } from '@domain/mailings/mailing';
+import { namesIn, pick } from '@frontend/lib/conflicts';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
@@ -60,10 +61,14 @@ export function MailingEditor({ page, draftId, copyId, start, onCreated, onClose
   const submission = useSubmit<MailingFields>(async () => {
     const fields = fieldsOf(form.getFieldsValue(true) as MailingFields);
     // Only what was changed here, so that a colleague's change to another field stays.
-    const saved = await (id
-      ? update({ id, body: changedFields(lastSaved.current, fields) ?? {} }).unwrap()
-      : withActionId(fields, (keyed) => create(keyed).unwrap()));
-    lastSaved.current = fields;
+    const body = changedFields(lastSaved.current, fields) ?? {};
+    const saved = await (id ? update({ id, body }).unwrap() : withActionId(fields, (keyed) => create(keyed).unwrap()));
+    const stored = fieldsOf(saved);
+    const theirs = id && changedFields({ ...lastSaved.current, ...pick(stored, namesIn(body)) }, stored);
+    lastSaved.current = stored;
+    if (theirs) form.setFieldsValue(theirs);
+    if (theirs && step.current === 'send')
+      return toast({ title: t('Someone else has changed this mailing. Look it over before you send it.') });
     setId(saved.id);
     if (!id && step.current !== 'save') onCreated(saved.id);
     if (step.current === 'send') return setSending(true);

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { clockTime, parseMoment } from '@domain/page/schedule';
 import { tryParse } from '@domain/refusal';
 import { nameOfZone } from '@frontend/lib/format';
+import { DATE_AND_TIME } from '@frontend/lib/ui/form';
 import { usePage } from './use-page';
 
 interface Props {
@@ -23,7 +24,7 @@ export function MomentInput({ id, value, onChange }: Props) {
     <div className="row">
       <Input
         id={id}
-        type="datetime-local"
+        {...DATE_AND_TIME}
         style={{ flex: '1 1 200px' }}
         value={shown}
         onChange={({ target }) => {

@@ -11,7 +11,7 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { deviceTimeZone, nameOfZone } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
-import { checkWith, Form, ruleOf, Submit } from '@frontend/lib/ui/form';
+import { checkWith, DATE_AND_TIME, Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { PagePicker, SOME_PAGES } from '../my-pages/page-picker';
@@ -110,10 +110,10 @@ export function PromotionForm({ promotion, onDone }: { promotion?: Promotion; on
           label={t('Start')}
           extra={t('Leave it empty to start now. Time zone: {zone}.', { zone: nameOfZone(deviceTimeZone()) })}
         >
-          <Input type="datetime-local" />
+          <Input {...DATE_AND_TIME} />
         </AntForm.Item>
         <AntForm.Item name="endAt" label={t('End')} extra={t('Leave it empty to run until you withdraw it.')}>
-          <Input type="datetime-local" />
+          <Input {...DATE_AND_TIME} />
         </AntForm.Item>
         <div className="stack">
           {preview?.page && <Preview page={preview.page} />}

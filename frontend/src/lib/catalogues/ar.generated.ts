@@ -1869,6 +1869,7 @@ const texts: Record<string, (values) => string> = {
   "Failed to update social link visibility.": () => "تعذّر تحديث ظهور رابط التواصل.",
   "{name} link deleted successfully.": (d) => "حُذف رابط " + d.name + ".",
   "Order changed": () => "تغيّر الترتيب",
+  "Someone else has changed this mailing. Look it over before you send it.": () => "غيّر شخص آخر هذه النشرة. يُرجى مراجعتها قبل إرسالها.",
   "Test sent to {email}": (d) => "أُرسلت التجربة إلى " + d.email,
   "Draft saved": () => "حُفظت المسودة",
   "That did not work. What you wrote is still here.": () => "لم تنجح العملية. ما كتبته ما زال هنا.",

@@ -1869,6 +1869,7 @@ const texts: Record<string, (values) => string> = {
   "Failed to update social link visibility.": () => "Die Sichtbarkeit des Social-Links konnte nicht geändert werden.",
   "{name} link deleted successfully.": (d) => "Link „" + d.name + "“ gelöscht.",
   "Order changed": () => "Reihenfolge geändert",
+  "Someone else has changed this mailing. Look it over before you send it.": () => "Jemand anderes hat diesen Newsletter geändert. Sieh ihn dir an, bevor du ihn sendest.",
   "Test sent to {email}": (d) => "Test an " + d.email + " gesendet",
   "Draft saved": () => "Entwurf gespeichert",
   "That did not work. What you wrote is still here.": () => "Das hat nicht geklappt. Dein Text ist noch da.",

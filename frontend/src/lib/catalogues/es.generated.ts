@@ -1869,6 +1869,7 @@ const texts: Record<string, (values) => string> = {
   "Failed to update social link visibility.": () => "No se pudo cambiar la visibilidad del enlace social.",
   "{name} link deleted successfully.": (d) => "Se eliminó el enlace de " + d.name + ".",
   "Order changed": () => "Orden cambiado",
+  "Someone else has changed this mailing. Look it over before you send it.": () => "Otra persona ha cambiado este boletín. Revísalo antes de enviarlo.",
   "Test sent to {email}": (d) => "Prueba enviada a " + d.email,
   "Draft saved": () => "Borrador guardado",
   "That did not work. What you wrote is still here.": () => "No funcionó. Lo que escribiste sigue aquí.",

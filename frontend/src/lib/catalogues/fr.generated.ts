@@ -1869,6 +1869,7 @@ const texts: Record<string, (values) => string> = {
   "Failed to update social link visibility.": () => "Impossible de modifier la visibilité du réseau social.",
   "{name} link deleted successfully.": (d) => "Le lien " + d.name + " a bien été supprimé.",
   "Order changed": () => "Ordre modifié",
+  "Someone else has changed this mailing. Look it over before you send it.": () => "Quelqu’un d’autre a modifié cet envoi. Relisez-le avant de l’envoyer.",
   "Test sent to {email}": (d) => "Test envoyé à " + d.email,
   "Draft saved": () => "Brouillon enregistré",
   "That did not work. What you wrote is still here.": () => "Cela n’a pas fonctionné. Votre texte est toujours là.",

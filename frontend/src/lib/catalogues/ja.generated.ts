@@ -1869,6 +1869,7 @@ const texts: Record<string, (values) => string> = {
   "Failed to update social link visibility.": () => "SNSリンクの表示を切り替えられませんでした。",
   "{name} link deleted successfully.": (d) => d.name + "のリンクを削除しました。",
   "Order changed": () => "並び順を変更しました",
+  "Someone else has changed this mailing. Look it over before you send it.": () => "このメールはほかの人によって変更されました。送信する前に内容を確認してください。",
   "Test sent to {email}": (d) => d.email + "にテストを送信しました",
   "Draft saved": () => "下書きを保存しました",
   "That did not work. What you wrote is still here.": () => "うまくいきませんでした。入力した内容は残っています。",

@@ -1869,6 +1869,7 @@ const texts: Record<string, (values) => string> = {
   "Failed to update social link visibility.": () => "Falha ao atualizar a visibilidade da rede social.",
   "{name} link deleted successfully.": (d) => "Link " + d.name + " excluído.",
   "Order changed": () => "Ordem alterada",
+  "Someone else has changed this mailing. Look it over before you send it.": () => "Outra pessoa alterou este boletim. Confira antes de enviar.",
   "Test sent to {email}": (d) => "Teste enviado para " + d.email,
   "Draft saved": () => "Rascunho salvo",
   "That did not work. What you wrote is still here.": () => "Não funcionou. O que você escreveu continua aqui.",

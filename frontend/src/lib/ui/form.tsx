@@ -23,11 +23,14 @@ interface Props<Values> extends Omit<FormProps<Values>, 'children' | 'onFinish' 
 /** In a long form, the top is off the screen by the time that its button is reached. */
 const bringIntoView = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'nearest' });
 
-/** Such as a day without its time, which reads as empty and so as "now" or "never". */
+/** Such as a day without its time, or the year 27. Either would be taken for "now" or "never". */
 const halfTypedIn = (formId: string) =>
-  Array.from(document.getElementById(formId)?.querySelectorAll('input') ?? []).find(
-    ({ validity }) => validity.badInput,
+  Array.from(document.getElementById(formId)?.querySelectorAll<HTMLInputElement>('[type=datetime-local]') ?? []).find(
+    ({ validity }) => validity.badInput || validity.rangeUnderflow || validity.rangeOverflow,
   );
+
+/** For an `Input`. */
+export const DATE_AND_TIME = { type: 'datetime-local', min: '2000-01-01T00:00', max: '2999-12-31T23:59' };
 
 const IsSubmitting = createContext(false);
 
