@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { NO_BRAND, themeChangesOf } from '../agency/brand-kit';
+import { NO_BRAND, withKit } from '../agency/brand-kit';
 import { parseColor, toHex } from '../theme/color';
 import { contrastRatio, textContrast } from '../theme/contrast';
-import { customize, settingsOf } from '../theme/theme-choice';
+import { settingsOf } from '../theme/theme-choice';
 import { THEME_IDS } from '../theme/themes';
 import { shadesOf } from './branding';
 
@@ -21,10 +21,7 @@ test("any colour of a site's gives one that can be read on the app's surfaces", 
 test('any brand kit leaves text readable in any theme', () => {
   fc.assert(
     fc.property(color, color, fc.constantFrom(...THEME_IDS), (backgroundColor, buttonColor, id) => {
-      const theme = customize(
-        { id, customSettings: {} },
-        themeChangesOf({ ...NO_BRAND, backgroundColor, buttonColor }),
-      );
+      const theme = withKit({ id, customSettings: {} }, { ...NO_BRAND, backgroundColor, buttonColor });
       expect(Math.min(...Object.values(textContrast(settingsOf(theme))))).toBeGreaterThanOrEqual(4.5);
     }),
   );

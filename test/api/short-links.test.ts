@@ -176,7 +176,7 @@ test('only utm_ parameters go on, also to the page', async () => {
   });
   const to = async (rest) =>
     (await atHost('127.0.0.1', { port: server.settings.PORT })(`${path}/${rest}`)).headers.location;
-  expect([await to('a?ref=friend42'), await to('a?utm_id=7'), await to('b?utm_source=qr')]).toEqual([
+  expect([await to('a?ref=friend42'), await to('a?x=1&amp;utm_id=7'), await to('b?utm_source=qr')]).toEqual([
     'https://shop.example/a?utm_source=flyer',
     'https://shop.example/a?utm_source=flyer&utm_id=7',
     `${server.url}${path}?utm_source=qr`,

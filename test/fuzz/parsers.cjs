@@ -41,7 +41,7 @@ const PARSERS = {
   },
 
   questions(bytes) {
-    const { question = `${bytes}` } = built('domain/assistant/why').readWhy(`${bytes}`) ?? {};
+    const { question = `${bytes}` } = built('domain/assistant/why').readWhy(`${bytes}`, NAMES) ?? {};
     const { scopes = [] } = built('domain/assistant/question').readQuestion(question, NAMES, NOW.slice(0, 10));
     assert.doesNotMatch(JSON.stringify(scopes), /NaN|Invalid Date|undefined/);
   },

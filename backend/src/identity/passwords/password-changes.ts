@@ -47,14 +47,14 @@ export class PasswordChanges {
     await this.links.revokeAll(account._id, 'confirm');
     if (newPasswordHash === undefined) return account;
 
-    const wasSignedIn = (await this.sessions.of(account._id)).length > 0;
+    const wasInUse = (await this.sessions.of(account._id)).length + (await this.keyCount(account)) > 0;
     // Before, so that an intruder adds no more ways in, and after, in case one of them was used meanwhile.
     await this.signOutOthers(account);
     const ways = await this.waysIn.removeOthers(account, keep);
     await this.signOutOthers(account);
     for (const name of KEY_STORES) await storeIn(this.db, name).deleteMany({ accountId: account._id });
     // Someone who was invited is choosing their first way in, and has lost nothing.
-    const hadWayIn = wasSignedIn || proven.passwordHash || ways.kept.length + ways.removed.length > 0;
+    const hadWayIn = wasInUse || proven.passwordHash || ways.kept.length + ways.removed.length > 0;
     if (link?.kind === 'reset' && hadWayIn)
       await this.notices.tell(account._id, mailMsg.passwordReset(), resetDetails(ways));
     if (newPasswordHash === null && proven.passwordHash)

@@ -318,7 +318,7 @@ test('our own download of several pages asks which, and takes that one with its 
 
 test('every row that is left out is named, with its reason', async () => {
   const { links, skipped, adjusted } = await plan(
-    'title,url,visible,owner\nA,a.example,no,me\nB,https://www.a.example/\nC,\nD, e,https://d.example,yes,me',
+    'title,url,visible,owner\nA,a.example,no,me\nB,https://www.a.example/,no\nC,\nD, e,https://d.example,yes,me',
   );
   expect(links).toMatchObject([{ title: 'A', isActive: false }]);
   expect(adjusted).toMatchObject([{ entry: 'Column “owner”' }]);
