@@ -1,9 +1,12 @@
 import type { Difference } from '../api/page';
-import { changedFields } from '../changes';
+import type { Block } from '../blocks/block';
+import { changedFields, ifGiven } from '../changes';
 import { isRecord } from '../fields';
 import { describePath, nameOfField, nameOfSetting } from '../history/names';
 import { msg } from '../messages/history.generated';
 import { type Message, word } from '../messages/message';
+import { labelOf } from '../page/built-in-names';
+import { formatMoney } from '../payments/format-money';
 import { capitalized, shorten } from '../text';
 import type { ThemeChoice } from '../theme/theme-choice';
 import { nameOfTheme } from '../theme/theme-names';
@@ -15,8 +18,12 @@ const LEAD_IN = 40;
 
 export const idOfConflict = ({ path }: Clash) => path.map(({ key }) => key).join('/');
 
-/** Words what each side has, as the two texts must be compared to be shortened. `titleOf` names a block by its id. */
-export function describeConflict(clash: Clash, titleOf: (id: string) => string, language: string): Difference {
+/** Words what each side has, as the two texts must be compared to be shortened. */
+export function describeConflict(
+  clash: Clash,
+  blockOf: (id: string) => Block | undefined,
+  language: string,
+): Difference {
   const { key = '', title } = clash.path.at(-1) ?? {};
   const say = (message: Message) => word(message, language);
 
@@ -35,14 +42,20 @@ export function describeConflict(clash: Clash, titleOf: (id: string) => string, 
   function show(value: unknown): string {
     if (title !== undefined) {
       if (!isRecord(value)) return value === undefined ? say(msg.valueDeleted()) : showValue(value);
-      return capitalized(showFields(changedFields(clash.base ?? {}, value) ?? {}).join('\n'));
+      const changes = changedFields<Record<string, unknown>>(isRecord(clash.base) ? clash.base : {}, value) ?? {};
+      if (typeof changes.price === 'number')
+        changes.price = formatMoney(changes.price, String(value.currency), language);
+      return capitalized(showFields(changes).join('\n'));
     }
     if (key === 'theme') {
       const { id, customSettings } = value as ThemeChoice;
       return [say(nameOfTheme(id)), ...showFields(customSettings, nameOfSetting)].join('\n');
     }
     if (key === 'isActive') return say(value ? msg.valueVisible() : msg.valueHidden());
-    if (key === 'groupId' && typeof value === 'string') return titleOf(value);
+    if (key === 'groupId' && typeof value === 'string')
+      return ifGiven(blockOf(value), (group) => word(labelOf(group), language)) ?? '';
+    const owner = blockOf(clash.path.at(-2)?.key ?? '');
+    if (key === 'price' && owner?.kind === 'product') return formatMoney(value as number, owner.currency, language);
     return value === undefined ? say(msg.valueOfTheme()) : showValue(value);
   }
 

@@ -1,5 +1,6 @@
 import { type Block, kindOf, KINDS } from '../blocks/block';
 import type { Appearance } from '../blocks/kinds/dates';
+import { hasCode } from '../blocks/locked';
 import { servicesOf, uniqueIn } from '../blocks/parts';
 import type { SocialLink } from '../page/social-link';
 import { refusalFrom } from '../refusal';
@@ -17,10 +18,21 @@ type BothChanged<Item> = Omit<Versions<Item>, 'base'> & { base?: Item };
 
 /** Some fields constrain each other. If the merged ones break their kind's rules, the block conflicts as a whole. */
 export function mergeBlock(versions: BothChanged<Block>, context: Context): Merged<Block> | undefined {
-  if (versions.mine.kind !== versions.theirs.kind) return undefined;
+  const { base, mine, theirs } = versions;
+  if (mine.kind !== theirs.kind) return undefined;
+  if (base && (undermines(base, mine, theirs) || undermines(base, theirs, mine))) return undefined;
   const { value, conflicts } = mergeItemFields(versions, context);
   const settle = () => kindOf(value).settle?.(value, { ...value }) ?? value;
   return refusalFrom(settle) ? undefined : { value: settle(), conflicts };
+}
+
+/** Whether one side has changed what the other's change was meant for: a price's currency, or an address's code. */
+function undermines(base: Block, one: Block, other: Block): boolean {
+  if (base.kind === 'product' && one.kind === 'product' && other.kind === 'product')
+    return one.currency !== base.currency && one.currency !== other.currency && other.price !== base.price;
+  if (base.kind === 'link' && other.kind === 'link')
+    return hasCode(base) && !hasCode(one) && hasCode(other) && other.url !== base.url;
+  return false;
 }
 
 /** Fields that describe another, and so come from the side that wins a conflict about it. */

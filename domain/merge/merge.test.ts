@@ -289,3 +289,33 @@ describe('a draft and the live page', () => {
     ]);
   });
 });
+
+describe('a change that another was meant for', () => {
+  const CODE = { type: 'code', code: 'fans' };
+  const before = [
+    add('zine', 'product', { title: 'Zine', price: 1000, delivers: 'goods' }),
+    update('a', { gate: CODE }),
+    { type: 'StartDraft' },
+  ].reduce(run, start);
+  const edited = (id, draft, live) => run(runOnDraft(before, update(id, draft)), update(id, live));
+  const published = (id, draft, live) => blockIn(run(edited(id, draft, live), { type: 'PublishDraft' }), id);
+
+  test("leaves no price in the other side's currency", () => {
+    const merged = published('zine', { price: 800 }, { price: 85_000, currency: 'INR' });
+    expect(merged).toMatchObject({ price: 800, currency: 'USD' });
+  });
+
+  test('opens no address that was only ever behind a code', () => {
+    const merged = published('a', { gate: null }, { url: 'https://secret.example' });
+    expect(merged).toMatchObject({ gate: null, url: 'https://a.example' });
+  });
+
+  test.each([
+    [{ price: 1200 }, ['$8', '$12']],
+    [{ price: 85_000, currency: 'INR' }, ['Price: $8', expect.stringContaining('₹850')]],
+  ])('is shown as money, against %j', (live, shown) => {
+    const page = edited('zine', { price: 800 }, live);
+    const [conflict] = reviewDraft(page, page.draft, NOW, 'en').conflicts;
+    expect([conflict.draft, conflict.live]).toEqual(shown);
+  });
+});

@@ -3,7 +3,6 @@ import { describeConflict, idOfConflict } from '../merge/describe-conflict';
 import { word } from '../messages/message';
 import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
-import { labelOf } from './built-in-names';
 import type { Choices } from './commands';
 import type { Draft, Page } from './state';
 import { firstShownAt, foreseePublication, planPublication } from './switches';
@@ -18,13 +17,10 @@ export function reviewDraft(
   // The questions are about the live page as it is, so the answers hold for whichever time is then chosen.
   const { conflicts } = planPublication(page, draft, now);
   const { obstacle } = foreseePublication(page, draft, firstShownAt(draft, now));
-  const titleOf = (id: string) => {
-    const block = [...page.blocks.items, ...draft.edition.blocks.items].find((each) => each.id === id);
-    return block ? word(labelOf(block), language) : '';
-  };
+  const blockOf = (id: string) => [...page.blocks.items, ...draft.edition.blocks.items].find((each) => each.id === id);
   return {
     conflicts: conflicts.map((conflict) => {
-      const { mine, theirs, ...about } = describeConflict(conflict, titleOf, language);
+      const { mine, theirs, ...about } = describeConflict(conflict, blockOf, language);
       return { id: idOfConflict(conflict), ...about, draft: mine, live: theirs };
     }),
     obstacle: obstacle ? word(obstacle.reason, language) : null,

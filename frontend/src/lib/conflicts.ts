@@ -56,7 +56,7 @@ export function conflictsIn<Values extends object>(draft: Draft<Values>, saved: 
     if (conflicts.length === 0) return [];
     const differences = conflicts
       .filter(({ path }) => path.length > 1)
-      .map((each) => describeConflict(each, String, LANGUAGE));
+      .map((each) => describeConflict(each, () => undefined, LANGUAGE));
     const theirs = preferring('theirs').value;
     return { name, mine, theirs, ...(differences.length > 0 && { differences }) } as Conflict<Values>;
   });
