@@ -5,7 +5,7 @@ import { decide } from '../page/decide';
 import { decideOnDraft } from '../page/edit-draft';
 import { evolve, noPage } from '../page/page';
 import { followSchedule } from '../page/switches';
-import { withoutPromotions } from './promoted-blocks';
+import { withoutPromotions, withPresentPromotions } from './promoted-blocks';
 import { endingAt, parsePromotedBlocks } from './promotion';
 
 const TIME = '2025-01-01T00:00:00.000Z';
@@ -169,4 +169,16 @@ test('its blocks never take an id that the promotion has not given out', () => {
     ['new2', null],
     ['new3', null],
   ]);
+});
+
+test('a restore leaves promoted blocks where that version had them, as they are now', () => {
+  const past = after(promote('x'), arrange('axbc'));
+  const page = run(past, promote([link('x', { title: 'Corrected' }), 'y']));
+  expect(withPresentPromotions(past, page).blocks.map(({ title }) => title)).toEqual(['y', 'a', 'Corrected', 'b', 'c']);
+});
+
+test("a deleted group does not bring back a withdrawn promotion's link", () => {
+  const group = { type: 'AddBlock', block: { id: 'g', kind: 'group' } };
+  const restore = { type: 'RestoreItem', list: 'blocks', linkId: 'g' };
+  expect(orderOf(after(promote('x'), group, edit('x', { groupId: 'g' }), remove('g'), withdraw, restore))).toBe('abcg');
 });

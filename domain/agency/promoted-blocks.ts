@@ -27,14 +27,17 @@ export const withoutPromotions = (page: Page): Page =>
 export const withoutWithdrawn = (past: Page, page: Page): Page =>
   withContent(past, without(contentOf(past), goneSince(past.promotions, page.promotions)));
 
-/** An earlier version's own content, with the promotions that the page has now. */
+/** An earlier version's own content, with the promoted blocks that the page has now. Those that it had keep their places. */
 export function withPresentPromotions(past: Page, page: Page): PageContent {
-  const own = without(contentOf(past), idsIn([...past.promotions, ...page.promotions]));
-  const at = (end: Promoted['position']) => {
+  const [promotedIds, presentIds] = [idsIn([...past.promotions, ...page.promotions]), idsIn(page.promotions)];
+  const present = new Map(page.blocks.items.filter(({ id }) => presentIds.has(id)).map((block) => [block.id, block]));
+  const kept = without(contentOf(past), new Set([...promotedIds].filter((id) => !present.has(id))));
+  const newAt = (end: Promoted['position']) => {
     const ids = idsIn(page.promotions.filter(({ position }) => position === end));
-    return page.blocks.items.filter(({ id }) => ids.has(id));
+    return [...present.values()].filter(({ id }) => ids.has(id) && !kept.blocks.some((block) => block.id === id));
   };
-  return { ...own, blocks: [...at('top'), ...own.blocks, ...at('bottom')] };
+  const inPlace = kept.blocks.map((block) => present.get(block.id) ?? block);
+  return { ...kept, blocks: [...newAt('top'), ...inPlace, ...newAt('bottom')] };
 }
 
 /** Takes withdrawn blocks out of all that could bring them back: the trash, the draft and whatever is to go back. */
@@ -43,7 +46,9 @@ export function forgettingWithdrawn(page: Page, promotions: Promoted[]): Page {
   if (gone.size === 0) return { ...page, promotions };
   const cleared = (state: Page): Page => {
     const { blocks, ...rest } = withContent(state, without(contentOf(state), gone));
-    const trash = blocks.trash.filter(({ link }) => !gone.has(link.id));
+    const trash = blocks.trash
+      .filter(({ link }) => !gone.has(link.id))
+      .map((entry) => (entry.members ? { ...entry, members: entry.members.filter(({ id }) => !gone.has(id)) } : entry));
     return { ...rest, blocks: { ...blocks, trash } };
   };
   const { draft, reverts } = page;
