@@ -1,4 +1,4 @@
-import { agencyWith, titlesOn } from '../support/agency';
+import { agencyWith, settled, startPromotion, titlesOn } from '../support/agency';
 import { Client, publishedPage } from '../support/client';
 import { halves } from '../support/pictures';
 import { Server } from '../support/server';
@@ -174,4 +174,34 @@ test('an operator gives the site its name, look, front page and directory, and i
   } finally {
     await server.dispose();
   }
+});
+
+test('a save leaves what a colleague has changed meanwhile, and reads 5.000 as thousands', async ({
+  page,
+  server,
+  context,
+}) => {
+  const { owner, pageIds } = await agencyWith(server, 1);
+  await shareSession(owner, context);
+  const { id, blocks } = await settled(owner, (await startPromotion(owner, pageIds)).id);
+  await page.goto(`/promotions?edit=${id}`);
+  await button(page, 'Add Link').click();
+  await field(page.getByRole('dialog'), 'URL').fill('merch.example');
+  await field(page.getByRole('dialog'), 'Title').fill('Merch');
+  await button(page, 'Done').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await owner.must('PATCH', `/api/promotions/${id}`, { blocks: [{ ...blocks[0], title: 'Corrected' }] });
+  await page.reload();
+  await button(page, 'Preview').click();
+  await button(page, 'Save Changes').click();
+  await expect(toast(page)).toContainText('Promotion saved');
+  expect((await settled(owner, id)).blocks.map(({ title }) => title)).toEqual(['Corrected', 'Merch']);
+
+  await page.goto('/analytics');
+  await button(page, 'Choose Alerts').click();
+  await owner.must('PUT', '/api/analytics/alerts', { surge: false, silence: true });
+  await field(page, 'When one day reaches (optional)').fill('5.000');
+  await button(page, 'Save').click();
+  await expect(toast(page)).toContainText('Alerts saved');
+  expect(await owner.must('GET', '/api/analytics/alerts')).toMatchObject({ surge: false, threshold: { count: 5000 } });
 });

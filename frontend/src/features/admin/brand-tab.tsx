@@ -1,5 +1,6 @@
 import { Form as AntForm, Input, Select } from 'antd';
 import type { SiteBranding } from '@domain/api/community';
+import { changedFields } from '@domain/changes';
 import { MAX_FRONT_PAGE_LENGTH, parseFrontPage, parseSiteName } from '@domain/community/branding';
 import { languageName } from '@domain/language/languages';
 import { LANGUAGES } from '@domain/messages/languages.generated';
@@ -54,7 +55,8 @@ function BrandForm({ branding: { logoPath, ...branding } }: { branding: SiteBran
   const [form] = AntForm.useForm<Values>();
   const isColored = AntForm.useWatch('hasColor', form);
   const submission = useSubmit(async ({ hasColor, color, language, ...values }: Values) => {
-    await save({ ...values, color: hasColor ? color : null, language: language || null }).unwrap();
+    const wanted = { ...values, color: hasColor ? color : null, language: language || null };
+    await save(changedFields(branding, wanted) ?? {}).unwrap();
     toastAfterLoad({ title: t('Site saved') });
     // The app takes its name and colours from the document. The form first forgets what was typed.
     setTimeout(() => location.reload());

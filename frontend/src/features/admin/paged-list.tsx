@@ -1,6 +1,6 @@
 import { Skeleton } from 'antd';
 import { type ReactNode, useEffect, useState } from 'react';
-import { useSearchParams } from 'react-router-dom';
+import { NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router-dom';
 import { ADMIN_PAGE_SIZE, type Listing } from '@domain/api/admin';
 import { reasonFor } from '@frontend/lib/api';
 import { EmptyState } from '@frontend/lib/ui/layout';
@@ -26,9 +26,22 @@ type List = ReturnType<typeof useListQuery>;
 
 export const searchIn = (tab: string, search: string) => `?${new URLSearchParams({ tab, search }).toString()}`;
 
-export const SearchBox = ({ list: { search, setSearch }, label }: { list: List; label: string }) => (
-  <SearchInput aria-label={label} placeholder={label} defaultValue={search} maxLength={300} onSearch={setSearch} />
-);
+export function SearchBox({ list: { search, setSearch }, label }: { list: List; label: string }) {
+  // Typing replaces the address. Any other navigation starts the box afresh.
+  const [{ key }, navigation] = [useLocation(), useNavigationType()];
+  const [boxKey, setBoxKey] = useState(key);
+  if (navigation !== NavigationType.Replace && key !== boxKey) setBoxKey(key);
+  return (
+    <SearchInput
+      key={boxKey}
+      aria-label={label}
+      placeholder={label}
+      defaultValue={search}
+      maxLength={300}
+      onSearch={setSearch}
+    />
+  );
+}
 
 interface Props<Item> {
   label: string;

@@ -1,5 +1,6 @@
 import { Form as AntForm, Input } from 'antd';
 import type { SiteTexts } from '@domain/api/site';
+import { changedFields } from '@domain/changes';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
@@ -13,7 +14,7 @@ export function TextsTab() {
   const [save] = endpoints.useSiteStateSetTextsMutation();
   const [form] = AntForm.useForm<SiteTexts>();
   const submission = useSubmit(async ({ terms, privacy }: SiteTexts) => {
-    await save({ terms, privacy }).unwrap();
+    await save((texts && changedFields(texts, { terms, privacy })) ?? {}).unwrap();
     form.setFieldsValue({ terms: terms.trim(), privacy: privacy.trim() });
     toast({ title: t('Texts saved') });
   }, t('The texts could not be saved. Please try again.'));

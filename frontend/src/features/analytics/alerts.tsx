@@ -1,5 +1,6 @@
 import { Form as AntForm, Button, Checkbox, InputNumber, Radio } from 'antd';
 import type { AlertSettings, AlertThreshold } from '@domain/api/alerts';
+import { changedFields } from '@domain/changes';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
@@ -40,24 +41,26 @@ export function Alerts() {
   );
 }
 
-function AlertsDialog({
-  settings: { threshold, ...switches },
-  onClose,
-}: {
-  settings: AlertSettings;
-  onClose: () => void;
-}) {
+const valuesOf = ({ threshold, ...switches }: AlertSettings): Values => ({
+  ...switches,
+  thresholdCount: threshold?.count ?? null,
+  thresholdMeasure: threshold?.measure ?? 'views',
+});
+
+/** 5.000 is five thousand in much of the world. */
+const withoutGrouping = (typed = '') => typed.replace(/[.,\s'’](?=\d{3}(\D|$))/g, '');
+
+function AlertsDialog({ settings, onClose }: { settings: AlertSettings; onClose: () => void }) {
   const [set] = endpoints.useAlertsSetMutation();
-  const submission = useSubmit<Values>(async (values, isStillOpen) => {
+  const { refetch } = endpoints.useAlertsShowQuery();
+  const initialValues = valuesOf(settings);
+  const submission = useSubmit<Values>(async (typed, isStillOpen) => {
+    // They are saved whole, so what was changed here goes over the latest.
+    const values = { ...valuesOf(await refetch().unwrap()), ...changedFields(initialValues, typed) };
     await set({ ...values, thresholdCount: values.thresholdCount ?? undefined }).unwrap();
     toast({ title: t('Alerts saved') });
     if (isStillOpen()) onClose();
   }, t('Nothing was changed. Please try again.'));
-  const initialValues = {
-    ...switches,
-    thresholdCount: threshold?.count,
-    thresholdMeasure: threshold?.measure ?? 'views',
-  };
   return (
     <Dialog title={t('Alerts')} onClose={onClose}>
       <Form<Values> name="alerts" submission={submission} initialValues={initialValues}>
@@ -72,7 +75,7 @@ function AlertsDialog({
           label={t('When one day reaches (optional)')}
           rules={[{ type: 'integer', min: 1, max: 1_000_000_000, message: t('Enter a whole number above 0') }]}
         >
-          <InputNumber inputMode="numeric" style={{ width: '100%' }} />
+          <InputNumber inputMode="numeric" parser={withoutGrouping} style={{ width: '100%' }} />
         </AntForm.Item>
         <AntForm.Item name="thresholdMeasure">
           <Radio.Group options={MEASURES} aria-label={t('What to count')} />

@@ -1,5 +1,6 @@
 import { Form as AntForm, Button, Checkbox, Input } from 'antd';
 import type { ChartNote, TrafficReport } from '@domain/api/analytics';
+import { changedFields } from '@domain/changes';
 import { parseNoteText } from '@domain/traffic/notes';
 import { endpoints } from '@frontend/lib/endpoints';
 import { reportFailure, untilGone } from '@frontend/lib/failure';
@@ -52,7 +53,9 @@ function NoteDialog({ note: { id, ...initialValues }, onClose }: { note: Subject
   const canShare = useCan('edit');
   const withActionId = useActionId();
   const submission = useSubmit<Values>(async (values, isStillOpen) => {
-    await (id ? update({ id, body: values }).unwrap() : withActionId(values, (keyed) => add(keyed).unwrap()));
+    await (id
+      ? update({ id, body: changedFields(initialValues, values) ?? {} }).unwrap()
+      : withActionId(values, (keyed) => add(keyed).unwrap()));
     toast({ title: t('Note saved') });
     if (isStillOpen()) onClose();
   }, t('Nothing was changed. Please try again.'));

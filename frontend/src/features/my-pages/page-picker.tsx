@@ -17,7 +17,9 @@ interface Props {
 }
 
 /** Chooses any number of pages. "All" means all that the search has found. */
-export function PagePicker({ pages, value = [], onChange }: Props) {
+export function PagePicker({ pages, value: kept = [], onChange }: Props) {
+  // A choice that was kept may name a page that has gone since.
+  const value = kept.filter((id) => pages.some((page) => page.id === id));
   const [search, setSearch] = useState('');
   const matches = findPages(pages, search);
   const chosenCount = matches.filter(({ id }) => value.includes(id)).length;

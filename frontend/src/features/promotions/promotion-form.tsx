@@ -19,16 +19,17 @@ import { PageProblems } from '../my-pages/page-problems';
 import { useMyPages } from '../my-pages/use-my-pages';
 import { useVisibleContent } from '../page/use-schedule-clock';
 import { PhonePreview } from '../preview/page-preview';
+import { type Lists, mergeLists } from './merge-lists';
 import { PromotedBlocks } from './promoted-blocks';
 
-interface Values {
+interface Values extends Lists {
   name: string;
-  blocks: Block[];
-  pageIds: string[];
   position: PromotionPosition;
   /** On this device's clock, or empty. */
   startAt: string;
   endAt: string;
+  /** The lists that the first edit was made to. It is kept with the edits, which may be saved days later. */
+  base?: Lists;
 }
 
 const POSITIONS = [
@@ -39,7 +40,7 @@ const POSITIONS = [
 const toClock = (time?: string | null) => (time ? clockTime(Date.parse(time), deviceTimeZone()) : '');
 const fromClock = (typed: string) => (typed ? new Date(typed).toJSON() : null);
 
-const requestFor = ({ startAt, endAt, blocks, ...values }: Values) => ({
+const requestFor = ({ startAt, endAt, blocks, base, ...values }: Values) => ({
   ...values,
   startAt: fromClock(startAt),
   endAt: fromClock(endAt),
@@ -58,16 +59,37 @@ export function PromotionForm({ promotion, onDone }: { promotion?: Promotion; on
   const withActionId = useActionId();
   const [preview, setPreview] = useState<PromotionPreview>();
 
-  const [initial] = useState<Values>(() => {
-    const { name = '', blocks = [], position = 'top' } = promotion ?? {};
-    const pageIds = promotion?.pageIds.filter((id) => pages.some((page) => page.id === id)) ?? [];
-    return { name, blocks, pageIds, position, startAt: toClock(promotion?.startAt), endAt: toClock(promotion?.endAt) };
+  const [form] = AntForm.useForm<Values>();
+  const { refetch } = endpoints.usePromotionsListQuery(undefined, { skip: !promotion });
+
+  const listsOf = (saved?: Promotion): Lists => ({
+    blocks: saved?.blocks ?? [],
+    pageIds: saved?.pageIds.filter((id) => pages.some((page) => page.id === id)) ?? [],
   });
+  const [initial] = useState<Values>(() => {
+    const { name = '', position = 'top', startAt, endAt } = promotion ?? {};
+    return { name, ...listsOf(promotion), position, startAt: toClock(startAt), endAt: toClock(endAt) };
+  });
+
+  /** Only what was changed here, so that a colleague's changes stay. */
+  async function changesTo(id: string, values: Values) {
+    const theirs = listsOf((await refetch().unwrap()).find((each) => each.id === id) ?? promotion);
+    const { base = initial } = values;
+    // A list that was not edited was not kept either, and so is newer than the base.
+    const mine = { ...base, ...changedFields<Lists>(initial, { blocks: values.blocks, pageIds: values.pageIds }) };
+    const wanted = { ...values, ...mergeLists({ base, mine, theirs }) };
+    return changedFields(requestFor({ ...initial, ...theirs }), requestFor(wanted)) ?? {};
+  }
+
+  function onEdit(): void {
+    setPreview(undefined);
+    if (promotion && !form.getFieldValue('base'))
+      form.setFieldValue('base', { blocks: initial.blocks, pageIds: initial.pageIds });
+  }
 
   const submission = useSubmit(async (values: Values) => {
     const [id, whole] = [promotion?.id, requestFor(values)];
-    // Only what was changed here, so that a colleague's change to another field stays.
-    const body = changedFields(requestFor(initial), whole) ?? {};
+    const body = id ? await changesTo(id, values) : {};
     if (!preview) return setPreview(await (id ? previewChange({ id, body }) : previewNew(whole)).unwrap());
     await (id ? update({ id, body }).unwrap() : withActionId(whole, (keyed) => create(keyed).unwrap()));
     toast({ title: t('Promotion saved') });
@@ -82,8 +104,10 @@ export function PromotionForm({ promotion, onDone }: { promotion?: Promotion; on
         submission={submission}
         onlyPreviews={!preview}
         initialValues={initial}
-        onEdit={() => setPreview(undefined)}
+        form={form}
+        onEdit={onEdit}
       >
+        <AntForm.Item name="base" noStyle />
         <AntForm.Item
           name="name"
           label={t('Name')}

@@ -1,6 +1,7 @@
 import { Button, Form as AntForm, Select } from 'antd';
 import type { BrandKit } from '@domain/agency/brand-kit';
 import type { Brand } from '@domain/api/workspaces';
+import { changedFields } from '@domain/changes';
 import { CHOICES } from '@domain/theme/settings';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
@@ -81,11 +82,23 @@ export function BrandPanel({ id }: { id: string }) {
   );
 }
 
+const valuesOf = (brand: Brand): Values => ({
+  hasColors: brand.buttonColor !== null,
+  backgroundColor: brand.backgroundColor ?? '#ffffff',
+  buttonColor: brand.buttonColor ?? '#1c2523',
+  fontFamily: brand.fontFamily ?? '',
+  headingFont: brand.headingFont ?? '',
+});
+
 function BrandForm({ id, brand, onSaved }: { id: string; brand: Brand; onSaved: () => void }) {
   const [save] = endpoints.useBrandSetMutation();
   const [form] = AntForm.useForm<Values>();
   const hasColors = AntForm.useWatch('hasColors', form);
-  const submission = useSubmit(async (values: Values) => {
+  const { refetch } = endpoints.useBrandShowQuery(id);
+  const initialValues = valuesOf(brand);
+  const submission = useSubmit(async (typed: Values) => {
+    // A kit is saved whole, so what was changed here goes over the latest.
+    const values = { ...valuesOf(await refetch().unwrap()), ...changedFields(initialValues, typed) };
     const [backgroundColor = null, buttonColor = null] = values.hasColors
       ? [values.backgroundColor, values.buttonColor]
       : [];
@@ -95,13 +108,6 @@ function BrandForm({ id, brand, onSaved }: { id: string; brand: Brand; onSaved: 
     onSaved();
   }, t('Nothing was changed. Please try again.'));
 
-  const initialValues: Values = {
-    hasColors: brand.buttonColor !== null,
-    backgroundColor: brand.backgroundColor ?? '#ffffff',
-    buttonColor: brand.buttonColor ?? '#1c2523',
-    fontFamily: brand.fontFamily ?? '',
-    headingFont: brand.headingFont ?? '',
-  };
   return (
     <Form name="brand" subject={id} form={form} submission={submission} initialValues={initialValues}>
       <AntForm.Item name="hasColors" valuePropName="isOn">
