@@ -33,12 +33,13 @@ test('someone who has confirmed before gets the welcome of a form without a PDF'
   expect([fresh, known].map((email) => mailsWith(email, 'FAN10').length)).toEqual([1, 1]);
 });
 
-test.each(['form hidden', 'page unpublished for a while'])('whoever confirms gets the welcome: %s', async (how) => {
+test.each(['form hidden', 'form deleted', 'page unpublished'])('whoever confirms gets the welcome: %s', async (how) => {
   const page = await listPage({ welcome: 'Use FAN10' });
   const { owner, visitor, pageId } = page;
   const fan = newFan();
   const mail = await signUp(page, fan);
   if (how === 'form hidden') await owner.must('PATCH', '/api/blocks/list', { isActive: false });
+  else if (how === 'form deleted') await owner.must('DELETE', '/api/blocks/list');
   else await owner.must('PATCH', '/api/page', { isPublished: false });
   expect((await visitor.post(pathOf(linkIn(mail, 'confirm')))).status).toBe(200);
   await server.jobsDone();

@@ -15,7 +15,7 @@ import { msg } from '@domain/messages/site.generated';
 import { pageUrl } from '@domain/page/page-path';
 import { DAY_MS } from '@domain/traffic/period';
 import { SignedLinks } from '../signed-links';
-import { type Consent, listIdOf, subscriberIdOf } from './subscriber';
+import { type Consent, type FormEntry, listIdOf, subscriberIdOf } from './subscriber';
 import { signupTopic, Subscribers, type Unconfirmed } from './subscribers';
 
 /** For one inbox, from all pages together. */
@@ -92,7 +92,7 @@ export class ConfirmationMail {
   }
 
   /** For someone on the list who asks for a form's welcome or file. It is under the same daily count. */
-  sendWelcome(entry: Consent): Promise<void> {
+  sendWelcome(entry: FormEntry): Promise<void> {
     const id = subscriberIdOf(this.secrets, entry);
     return inTransaction(this.db, async (session) => {
       if (await this.reserve(entry, `${id} ${entry.blockId} ${entry.fileId}`, session))

@@ -23,7 +23,7 @@ import { formNotFound, visitorsEmail, worded } from '../forms/visitor-input';
 import { Results } from '../results';
 import { SignedLinks } from '../signed-links';
 import { ConfirmationMail } from './confirmation-mail';
-import type { Consent } from './subscriber';
+import type { FormEntry } from './subscriber';
 import { SubscriberLists } from './subscriber-lists';
 import { Subscribers } from './subscribers';
 import { SubscribeRequest } from './subscribers.dto';
@@ -91,8 +91,8 @@ export class Signups {
     const origin = await this.results.originOf(page, form, request);
     const isReminder = block.kind === 'release' || undefined;
     const entry = { pageId: page.id, blockId: block.id, email, name, consent, fileId, isReminder, ...origin };
-    const hasWelcome = block.kind === 'signup' && Boolean(block.welcome || fileId);
-    if (this.mailer.isOn) return this.askToConfirm(entry, page, hasWelcome).then(() => thanks);
+    const welcome = block.kind === 'signup' ? block.welcome : '';
+    if (this.mailer.isOn) return this.askToConfirm({ ...entry, welcome }, page).then(() => thanks);
     await this.subscribers.add(entry);
     return { ...thanks, links: fileId ? [{ label: words.downloadFile, url: this.links.toFile(fileId) }] : undefined };
   }
@@ -105,11 +105,11 @@ export class Signups {
     return block;
   }
 
-  private async askToConfirm(entry: Consent, page: PublishedPage, hasWelcome: boolean): Promise<void> {
+  private async askToConfirm(entry: FormEntry, page: PublishedPage): Promise<void> {
     const signup = await this.subscribers.request(entry);
     try {
       if (signup) await this.confirmation.send(entry, signup, page);
-      else if (hasWelcome) await this.confirmation.sendWelcome(entry);
+      else if (entry.welcome || entry.fileId) await this.confirmation.sendWelcome(entry);
     } catch (error) {
       if (!(signup && error instanceof Refusal && error.code === 'mail_refused')) throw error;
       await this.subscribers.withdraw(signup.id);

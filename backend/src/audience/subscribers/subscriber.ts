@@ -22,8 +22,8 @@ export interface SubscriberDocument extends Omit<Subscriber, 'id' | 'consentedAt
   isHeldUp?: true;
   /** The PDF that its form offered. */
   fileId?: string | null;
-  /** Until it is confirmed: each form that it has used, with the file on offer then. */
-  forms?: Pick<Consent, 'blockId' | 'fileId'>[];
+  /** Until it is confirmed: each form that it has used, with the file and the welcome on offer then. */
+  forms?: Pick<FormEntry, 'blockId' | 'fileId' | 'welcome'>[];
   /** Until it is confirmed. */
   visit?: Visit;
   /** Every other form that it has used. */
@@ -40,6 +40,9 @@ export type Consent = Pick<
   SubscriberDocument,
   'pageId' | 'blockId' | 'email' | 'name' | 'consent' | 'source' | 'isReminder' | 'fileId' | 'visit'
 >;
+
+/** With its form's welcome text, as the form may be gone by the time that is sent. */
+export type FormEntry = Consent & { welcome?: string };
 
 export const subscribersIn = (db: Db) => storeIn<SubscriberDocument>(db, 'subscribers');
 

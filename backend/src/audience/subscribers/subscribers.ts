@@ -15,6 +15,7 @@ import { WebhookTriggers } from '../webhook-triggers';
 import {
   type Consent,
   expiryOf,
+  type FormEntry,
   type ListAddress,
   listIdOf,
   recordOf,
@@ -30,7 +31,7 @@ export interface Unconfirmed {
   nonce?: string;
 }
 
-export interface Welcome extends Pick<Consent, 'pageId' | 'blockId' | 'fileId'> {
+export interface Welcome extends Pick<FormEntry, 'pageId' | 'blockId' | 'fileId' | 'welcome'> {
   subscriberId: string;
   time: Date;
 }
@@ -87,7 +88,7 @@ export class Subscribers {
   }
 
   /** Records a sign-up that needs confirming. Gives nothing for an address that is confirmed already. */
-  async request(consent: Consent): Promise<Unconfirmed | undefined> {
+  async request({ welcome, ...consent }: FormEntry): Promise<Unconfirmed | undefined> {
     const _id = subscriberIdOf(this.secrets, consent);
     const consentedAt = new Date();
     const nonce = randomBytes(6).toString('base64url');
@@ -108,7 +109,7 @@ export class Subscribers {
       { _id, rejoining: { $exists: true }, nonce: { $exists: false } },
       { $set: { nonce } },
     );
-    const form = { blockId: consent.blockId, fileId: consent.fileId ?? null };
+    const form = { blockId: consent.blockId, fileId: consent.fileId ?? null, welcome };
     const stored = await this.documents.findOneAndUpdate(unconfirmed, { $addToSet: { forms: form } });
     if (stored) return { id: _id, nonce: stored.nonce };
     await this.documents.updateOne(
@@ -141,10 +142,14 @@ export class Subscribers {
   }
 
   /** Sends its form's welcome mail, if that has one or offers a file. */
-  async welcome(subscriberId: string, { pageId, blockId, fileId }: Consent, session: ClientSession): Promise<void> {
-    const welcome = { pageId, blockId, fileId, subscriberId, time: new Date() };
+  async welcome(
+    subscriberId: string,
+    { pageId, blockId, fileId, welcome }: FormEntry,
+    session: ClientSession,
+  ): Promise<void> {
+    const data = { pageId, blockId, fileId, welcome, subscriberId, time: new Date() };
     if (this.mailer.isOn)
-      await this.jobs.add(WELCOME, welcome, { id: `welcome.${subscriberId}.${blockId}`, pageId }, session);
+      await this.jobs.add(WELCOME, data, { id: `welcome.${subscriberId}.${blockId}`, pageId }, session);
   }
 
   /** Drops a sign-up that was never confirmed, and leaves no trace of it. */

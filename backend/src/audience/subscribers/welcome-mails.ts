@@ -33,9 +33,12 @@ export class WelcomeMails {
     if (mailer.isOn) jobs.handle(WELCOME, (welcome, run) => this.send(welcome, run));
   }
 
-  private async send({ pageId, blockId, fileId, subscriberId, time }: Welcome, run: JobRun): Promise<Date | void> {
+  private async send(
+    { pageId, blockId, fileId, welcome, subscriberId, time }: Welcome,
+    run: JobRun,
+  ): Promise<Date | void> {
     const subscriber = await subscribersIn(this.db).findOne({ _id: subscriberId, status: 'subscribed' });
-    const text = await this.welcomeOf(pageId, blockId);
+    const text = await this.welcomeOf(pageId, blockId, welcome);
     if (!subscriber || !(text || fileId)) return;
     const page = await this.pages.byId(pageId);
     if (!page) return Date.now() - time.getTime() < WAITS_FOR_PAGE_MS ? new Date(Date.now() + RETRY_MS) : undefined;
@@ -52,10 +55,10 @@ export class WelcomeMails {
     await this.mailer.deliver({ ...mail, messageId: this.mailer.messageId(`${run.id} ${time.getTime()}`) }, run);
   }
 
-  /** The form may have been hidden since they signed up. */
-  private async welcomeOf(pageId: string, blockId: string): Promise<string> {
+  /** The form may have been hidden or corrected since they signed up. If it is gone, they get what it said then. */
+  private async welcomeOf(pageId: string, blockId: string, atSignup = ''): Promise<string> {
     const block = (await this.reader.find(pageId))?.page.blocks.items.find(({ id }) => id === blockId);
-    const text = block?.kind === 'signup' ? block.welcome : '';
+    const text = block?.kind === 'signup' ? block.welcome : atSignup;
     return (await banInText(this.db, text)) ? '' : text;
   }
 }
