@@ -8,7 +8,7 @@ export interface Uploaded {
 }
 
 /** `inHistory` is a picture that only earlier versions of the page show. */
-export type UploadStatus = 'onPage' | 'sold' | 'inHistory' | 'unused';
+export type UploadStatus = 'onPage' | 'sold' | 'promoted' | 'inHistory' | 'unused';
 
 export interface Upload {
   id: string;

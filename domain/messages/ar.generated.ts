@@ -585,6 +585,7 @@ const texts: Record<string, (values) => string> = {
   "page.svgDamaged": () => "رسم SVG هذا تالف أو غير مكتمل، وتتعذّر قراءته. يُرجى تصديره من جديد، أو بصيغة PNG.",
   "page.pictureTooSlow": () => "استغرقت قراءة الصورة وقتًا طويلًا. يُرجى إعادة المحاولة أو استخدام صورة أصغر.",
   "page.outOfMemory": () => "نفدت ذاكرة الخادم أثناء قراءة الصورة. يُرجى المحاولة بعد قليل أو استخدام صورة أصغر.",
+  "page.uploadPromoted": () => "تستخدم هذا الملف حملة ترويجية لم تنتهِ بعد.",
   "page.fileSold": () => "اشترى أحدهم هذا الملف، ويبقى رابطه صالحًا.",
   "report.dimensionTitle": (d) => select(d.name, { source: "أنواع المصادر", referrer: "المصادر", campaign: "الحملات", medium: "الوسائط (utm_medium)", content: "المحتويات (utm_content)", device: "الأجهزة", browser: "المتصفحات", system: "أنظمة التشغيل", visitor: "الجدد والعائدون", country: "البلدان", other: d.name }),
   "report.dimensionHeading": (d) => select(d.name, { source: "النوع", referrer: "المصدر", campaign: "الحملة", medium: "الوسيط", content: "المحتوى", device: "الجهاز", browser: "المتصفح", system: "النظام", visitor: "الزائر", country: "البلد", other: d.name }),

@@ -585,6 +585,7 @@ const texts: Record<string, (values) => string> = {
   "page.svgDamaged": () => "Diese SVG-Grafik ist beschädigt oder unvollständig und kann nicht gelesen werden. Exportiere sie erneut oder als PNG.",
   "page.pictureTooSlow": () => "Das Lesen dieses Bilds hat zu lange gedauert. Versuch es noch einmal oder nimm ein kleineres.",
   "page.outOfMemory": () => "Dem Server ist beim Lesen dieses Bilds der Arbeitsspeicher ausgegangen. Versuch es gleich noch einmal oder nimm ein kleineres.",
+  "page.uploadPromoted": () => "Eine Aktion, die noch nicht beendet ist, verwendet diesen Upload.",
   "page.fileSold": () => "Jemand hat diese Datei gekauft und behält den Link dazu.",
   "report.dimensionTitle": (d) => select(d.name, { source: "Quellenarten", referrer: "Quellen", campaign: "Kampagnen", medium: "Medien (utm_medium)", content: "Inhalte (utm_content)", device: "Geräte", browser: "Browser", system: "Betriebssysteme", visitor: "Neu und wiederkehrend", country: "Länder", other: d.name }),
   "report.dimensionHeading": (d) => select(d.name, { source: "Art", referrer: "Quelle", campaign: "Kampagne", medium: "Medium", content: "Inhalt", device: "Gerät", browser: "Browser", system: "System", visitor: "Besuchertyp", country: "Land", other: d.name }),

@@ -585,6 +585,7 @@ const texts: Record<string, (values) => string> = {
   "page.svgDamaged": () => "Ese dibujo SVG está dañado o incompleto y no se puede leer. Expórtalo de nuevo, o como PNG.",
   "page.pictureTooSlow": () => "Leer esa imagen llevó demasiado tiempo. Inténtalo de nuevo o usa una más pequeña.",
   "page.outOfMemory": () => "El servidor se quedó sin memoria al leer esa imagen. Inténtalo de nuevo en un momento o usa una más pequeña.",
+  "page.uploadPromoted": () => "Una promoción que no ha terminado usa ese archivo.",
   "page.fileSold": () => "Alguien compró ese archivo y conserva su enlace.",
   "report.dimensionTitle": (d) => select(d.name, { source: "Tipos de fuente", referrer: "Fuentes", campaign: "Campañas", medium: "Medios (utm_medium)", content: "Contenidos (utm_content)", device: "Dispositivos", browser: "Navegadores", system: "Sistemas operativos", visitor: "Nuevos y recurrentes", country: "Países", other: d.name }),
   "report.dimensionHeading": (d) => select(d.name, { source: "Tipo", referrer: "Fuente", campaign: "Campaña", medium: "Medio", content: "Contenido", device: "Dispositivo", browser: "Navegador", system: "Sistema", visitor: "Visitante", country: "País", other: d.name }),

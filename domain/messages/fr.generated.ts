@@ -585,6 +585,7 @@ const texts: Record<string, (values) => string> = {
   "page.svgDamaged": () => "Ce dessin SVG est endommagé ou incomplet, et ne peut pas être lu. Exportez-le de nouveau, ou en PNG.",
   "page.pictureTooSlow": () => "La lecture de cette image a pris trop de temps. Réessayez, ou utilisez-en une plus petite.",
   "page.outOfMemory": () => "Le serveur a manqué de mémoire en lisant cette image. Réessayez dans un instant, ou utilisez-en une plus petite.",
+  "page.uploadPromoted": () => "Une promotion qui n’est pas terminée utilise ce fichier.",
   "page.fileSold": () => "Quelqu’un a acheté ce fichier et garde son lien.",
   "report.dimensionTitle": (d) => select(d.name, { source: "Types de source", referrer: "Sources", campaign: "Campagnes", medium: "Supports (utm_medium)", content: "Contenus (utm_content)", device: "Appareils", browser: "Navigateurs", system: "Systèmes d’exploitation", visitor: "Nouveaux et de retour", country: "Pays", other: d.name }),
   "report.dimensionHeading": (d) => select(d.name, { source: "Type", referrer: "Source", campaign: "Campagne", medium: "Support", content: "Contenu", device: "Appareil", browser: "Navigateur", system: "Système", visitor: "Visiteur", country: "Pays", other: d.name }),

@@ -585,6 +585,7 @@ const texts: Record<string, (values) => string> = {
   "page.svgDamaged": () => "SVGが破損しているか不完全なため、読み取れません。もう一度書き出すか、PNGで書き出してください。",
   "page.pictureTooSlow": () => "画像の読み取りに時間がかかりすぎました。もう一度試すか、小さい画像をお使いください。",
   "page.outOfMemory": () => "画像の読み取り中にサーバーのメモリが不足しました。少し待ってから試すか、小さい画像をお使いください。",
+  "page.uploadPromoted": () => "このアップロードは、終了していないプロモーションで使われています。",
   "page.fileSold": () => "このファイルは購入されており、購入者のリンクは有効なままです。",
   "report.dimensionTitle": (d) => select(d.name, { source: "流入元の種類", referrer: "流入元", campaign: "キャンペーン", medium: "メディア (utm_medium)", content: "コンテンツ (utm_content)", device: "端末", browser: "ブラウザ", system: "OS", visitor: "新規と再訪問", country: "国", other: d.name }),
   "report.dimensionHeading": (d) => select(d.name, { source: "種類", referrer: "流入元", campaign: "キャンペーン", medium: "メディア", content: "コンテンツ", device: "端末", browser: "ブラウザ", system: "OS", visitor: "訪問者", country: "国", other: d.name }),

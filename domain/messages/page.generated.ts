@@ -48,6 +48,7 @@ const texts: Record<string, (values) => string> = {
   svgDamaged: () => "That SVG drawing is damaged or incomplete, and cannot be read. Export it again, or as a PNG.",
   pictureTooSlow: () => "That picture took too long to read. Try again, or use a smaller one.",
   outOfMemory: () => "The server ran out of memory while reading that picture. Try again in a moment, or use a smaller one.",
+  uploadPromoted: () => "A promotion that has not ended uses that upload.",
   fileSold: () => "Someone has bought that file, and keeps their link to it."
 };
 import { type Message, messagesIn, type Value } from './message';
@@ -145,6 +146,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   pictureTooSlow: () => Message;
   /** The server ran out of memory while reading that picture. Try again in a moment, or use a smaller one. */
   outOfMemory: () => Message;
+  /** A promotion that has not ended uses that upload. */
+  uploadPromoted: () => Message;
   /** Someone has bought that file, and keeps their link to it. */
   fileSold: () => Message;
 }>('page', texts);

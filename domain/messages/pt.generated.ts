@@ -585,6 +585,7 @@ const texts: Record<string, (values) => string> = {
   "page.svgDamaged": () => "Esse desenho SVG está danificado ou incompleto e não pode ser lido. Exporte-o de novo, ou como PNG.",
   "page.pictureTooSlow": () => "A leitura dessa imagem demorou demais. Tente novamente ou use uma menor.",
   "page.outOfMemory": () => "O servidor ficou sem memória ao ler essa imagem. Tente novamente em instantes ou use uma menor.",
+  "page.uploadPromoted": () => "Uma promoção que ainda não terminou usa esse arquivo.",
   "page.fileSold": () => "Alguém comprou esse arquivo e continua com o link dele.",
   "report.dimensionTitle": (d) => select(d.name, { source: "Tipos de origem", referrer: "Origens", campaign: "Campanhas", medium: "Mídias (utm_medium)", content: "Conteúdos (utm_content)", device: "Dispositivos", browser: "Navegadores", system: "Sistemas operacionais", visitor: "Novos e recorrentes", country: "Países", other: d.name }),
   "report.dimensionHeading": (d) => select(d.name, { source: "Tipo", referrer: "Origem", campaign: "Campanha", medium: "Mídia", content: "Conteúdo", device: "Dispositivo", browser: "Navegador", system: "Sistema", visitor: "Visitante", country: "País", other: d.name }),

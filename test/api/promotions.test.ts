@@ -158,10 +158,17 @@ test("each page gets its own copy of a picture ahead of the start, and nobody ca
   const foreign = await upload((await publishedPage(server)).owner);
   expect(await outcomeOf(owner.post('/api/promotions', withPicture(foreign)))).toBe('404 picture_not_found');
 
-  const original = await upload(owner);
+  const source = await addPage(owner);
+  const original = await upload(source);
   const { id } = await owner.must('POST', '/api/promotions', { ...withPicture(original), startAt: inMs(3_600_000) });
   await settled(owner, id);
-  await owner.must('DELETE', `/api/pictures/${original}`);
+  for (const each of [source, page]) {
+    const { items } = await each.must('GET', '/api/pictures');
+    expect(items).toMatchObject([{ status: 'promoted' }]);
+    expect(await outcomeOf(each.delete(`/api/pictures/${items[0].id}`))).toBe('409 upload_promoted');
+  }
+  await owner.must('DELETE', `/api/pages/${source.pageId}`, { password: PASSWORD });
+  await server.jobsDone();
   await owner.must('PATCH', `/api/promotions/${id}`, { startAt: null });
   await settled(owner, id);
   expect((await visitor.get(`/pictures/${(await page.page()).blocks[0].thumbnailId}.webp`)).status).toBe(200);
@@ -169,6 +176,11 @@ test("each page gets its own copy of a picture ahead of the start, and nobody ca
   const later = await addPage(owner);
   await change(owner, id, { pageIds: [later.pageId] });
   expect((await later.page()).blocks).toMatchObject([{ thumbnailId: expect.any(String) }]);
+
+  await owner.must('DELETE', `/api/promotions/${id}`);
+  await settled(owner, id);
+  for (const each of [page, later])
+    expect((await each.must('GET', '/api/pictures')).items).toMatchObject([{ status: 'inHistory' }]);
 });
 
 test("a page that leaves its workspace is rid of the workspace's promotions", async () => {

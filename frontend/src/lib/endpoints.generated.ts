@@ -3534,7 +3534,8 @@ export type Uploaded = {
 export type PictureUse = "avatar" | "background" | "header" | "thumbnail";
 export type PictureFit = "crop" | "fit";
 export type UploadType = "file" | "picture";
-export type UploadStatus = "inHistory" | "onPage" | "sold" | "unused";
+export type UploadStatus =
+  "inHistory" | "onPage" | "promoted" | "sold" | "unused";
 export type Upload = {
   id: string;
   type: UploadType;

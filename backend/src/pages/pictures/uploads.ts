@@ -3,7 +3,7 @@ import { Db } from 'mongodb';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
-import type { Upload, UploadList } from '@domain/api/pictures';
+import type { Upload, UploadList, UploadStatus } from '@domain/api/pictures';
 import { LIMITS } from '@domain/limits';
 import { EventLog } from '@domain/log/event-log';
 import { pageStream } from '@domain/log/streams';
@@ -14,6 +14,7 @@ import { Refusal } from '@domain/refusal';
 import { erasuresIn } from '@projections/erasures';
 import { PageReader } from '../page-reader';
 import { bytesOf, type PictureFile, pictureNotFound, Pictures } from './pictures';
+import { promotedUploads } from './promoted-uploads';
 
 const UNUSED_KEPT_MS = 24 * 60 * 60_000;
 /** Well past the log's deadline for an append. */
@@ -45,11 +46,11 @@ export class Uploads {
     const isKnown = stored.every(({ metadata }) => metadata.usedAt !== undefined);
     const files = isKnown ? stored : await this.markFromLog(pageId);
     const shown = uploadsOf(await this.reader.current(pageId));
-    const sold = await this.soldFiles(pageId);
+    const held = await this.heldElsewhere(pageId);
 
     const items = files.map(({ _id, length, uploadDate, metadata }): Upload => {
       const id = _id.toHexString();
-      const status = shown.has(id) ? 'onPage' : sold.includes(id) ? 'sold' : metadata.usedAt ? 'inHistory' : 'unused';
+      const status = shown.has(id) ? 'onPage' : (held.get(id) ?? (metadata.usedAt ? 'inHistory' : 'unused'));
       const expiresAt = status === 'unused' ? new Date(uploadDate.getTime() + UNUSED_KEPT_MS).toISOString() : null;
       const url = metadata.isFile ? '' : this.settings.publicUrl + picturePath(id);
       return {
@@ -73,9 +74,19 @@ export class Uploads {
       const page = await this.reader.current(pageId);
       const isBeingAdded = usedOnVersion >= page.version && Date.now() - Number(usedAt) < EDIT_LASTS_MS;
       if (isBeingAdded || uploadsOf(page).has(id)) throw inUse();
-      if ((await this.soldFiles(pageId)).includes(id)) throw new Refusal('conflict', 'file_sold', msg.fileSold());
+      const status = (await this.heldElsewhere(pageId)).get(id);
+      if (status === 'sold') throw new Refusal('conflict', 'file_sold', msg.fileSold());
+      if (status === 'promoted') throw new Refusal('conflict', 'upload_promoted', msg.uploadPromoted());
       if (await this.pictures.free(file)) return;
     }
+  }
+
+  /** The uploads that something other than the page's content needs, each with its strongest reason. */
+  private async heldElsewhere(pageId: string): Promise<Map<unknown, UploadStatus>> {
+    const held = new Map<unknown, UploadStatus>();
+    for (const id of await promotedUploads(this.db, pageId)) held.set(id, 'promoted');
+    for (const id of await this.soldFiles(pageId)) held.set(id, 'sold');
+    return held;
   }
 
   /** Their buyers keep their links, also those who are paying now. */

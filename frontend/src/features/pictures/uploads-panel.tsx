@@ -17,6 +17,7 @@ const isSpare = ({ status }: { status: UploadStatus }) => status === 'inHistory'
 const STATUS_LABELS: Record<UploadStatus, string> = {
   onPage: t('On your page'),
   sold: t('Kept for its buyers'),
+  promoted: t('Kept for a promotion'),
   inHistory: t('Only in History'),
   unused: t('Never used'),
 };

@@ -2028,6 +2028,7 @@ const texts: Record<string, (values) => string> = {
   "Picture removed": () => "Imagem removida",
   "Change Picture": () => "Trocar imagem",
   "Kept for its buyers": () => "Mantido para os compradores",
+  "Kept for a promotion": () => "Mantido para uma promoção",
   "Only in History": () => "Só no Histórico",
   "Never used": () => "Sem uso",
   "{count, plural, one {# picture} other {# pictures}}": (d) => plural(d.count, 0, pt, { "0": number("pt", d.count, 0) + " imagens", one: number("pt", d.count, 0) + " imagem", other: number("pt", d.count, 0) + " imagens" }),
