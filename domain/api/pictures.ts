@@ -7,8 +7,8 @@ export interface Uploaded {
   notice?: string;
 }
 
-/** `inHistory` is a picture that only earlier versions of the page show. */
-export type UploadStatus = 'onPage' | 'sold' | 'promoted' | 'inHistory' | 'unused';
+/** `promised` is a file that subscribers still have, or await, a link to. Only earlier versions show one `inHistory`. */
+export type UploadStatus = 'onPage' | 'sold' | 'promoted' | 'promised' | 'inHistory' | 'unused';
 
 export interface Upload {
   id: string;

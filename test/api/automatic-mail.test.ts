@@ -1,4 +1,5 @@
 import { expectMailing, join, linkIn, pathOf, startMailing } from '../support/audience';
+import { PDF } from '../support/blocks';
 import { useMailSite } from '../support/mail-site';
 import { eventually } from '../support/wait';
 
@@ -47,6 +48,25 @@ test.each(['form hidden', 'form deleted', 'page unpublished'])('whoever confirms
   await server.retryJobs({ pageId });
   await server.jobsDone();
   expect(mailsWith(fan, 'FAN10')).toHaveLength(1);
+});
+
+test('a file that subscribers await or have a link to is not listed as spare, but can be deleted', async () => {
+  const page = await listPage();
+  const { owner, visitor, pageId } = page;
+  const status = async () => (await owner.must('GET', '/api/pictures')).items[0].status;
+  const { id: fileId } = await owner.must('POST', '/api/files', PDF);
+  await owner.must('PATCH', '/api/blocks/list', { fileId });
+  const mail = await signUp(page, newFan());
+  await owner.must('PATCH', '/api/blocks/list', { fileId: null });
+  expect(await status()).toBe('promised');
+  await site.change('pictures.files', { 'metadata.pageId': pageId }, { 'metadata.promisedUntil': new Date(0) });
+  expect(await status()).toBe('inHistory');
+
+  await visitor.post(pathOf(linkIn(mail, 'confirm')));
+  await server.jobsDone();
+  expect(await status()).toBe('promised');
+  await owner.must('DELETE', `/api/pictures/${fileId}`);
+  expect((await owner.must('GET', '/api/pictures')).items).toEqual([]);
 });
 
 test("a release mail's Unsubscribe link ends a fan's other waits, in the page's language", async () => {

@@ -3535,7 +3535,7 @@ export type PictureUse = "avatar" | "background" | "header" | "thumbnail";
 export type PictureFit = "crop" | "fit";
 export type UploadType = "file" | "picture";
 export type UploadStatus =
-  "inHistory" | "onPage" | "promoted" | "sold" | "unused";
+  "inHistory" | "onPage" | "promised" | "promoted" | "sold" | "unused";
 export type Upload = {
   id: string;
   type: UploadType;

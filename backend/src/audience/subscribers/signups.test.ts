@@ -11,7 +11,17 @@ function openForms() {
   const [lists, results] = [{ count: async () => 0 }, { originOf: async () => ({ source: 'Direct' }) }];
   const settings = new Settings({});
   const limits = { create: (_name, allowance) => new RateLimit(settings, allowance) };
-  const signups = new Signups(subscribers, undefined, { isOn: false }, lists, undefined, results, settings, limits);
+  const signups = new Signups(
+    subscribers,
+    undefined,
+    { isOn: false },
+    lists,
+    undefined,
+    results,
+    undefined,
+    settings,
+    limits,
+  );
   const signUp = (pageId, ip, email = `fan${added.length}@example.com`) =>
     signups.take(pageWithForm(pageId), { blockId: 'list', email }, { ip, headers: {} });
   return { added, signUp };

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
+import { Pictures } from '@backend/pages/pictures/pictures';
 import type { PublishedPage } from '@backend/pages/published-pages';
 import { takeAll } from '@backend/platform/http/charges';
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
@@ -9,6 +10,7 @@ import { Mailer } from '@backend/platform/mail/mailer';
 import { Settings } from '@backend/platform/settings';
 import { inPageLanguage } from '@backend/visitors/public-page/answer-form';
 import { type FormAnswer, JUNK_TRAP } from '@domain/api/forms';
+import { KEPT_DAYS } from '@domain/api/subscribers';
 import type { ReleaseBlock } from '@domain/blocks/kinds/release';
 import type { SignupBlock } from '@domain/blocks/kinds/signup';
 import { consentOf } from '@domain/blocks/parts';
@@ -21,7 +23,7 @@ import { invalid, Refusal } from '@domain/refusal';
 import { parseSubscriberName } from '@domain/subscribers/signup';
 import { formNotFound, visitorsEmail, worded } from '../forms/visitor-input';
 import { Results } from '../results';
-import { SignedLinks } from '../signed-links';
+import { FILE_LINK_DAYS, SignedLinks } from '../signed-links';
 import { ConfirmationMail } from './confirmation-mail';
 import type { FormEntry } from './subscriber';
 import { SubscriberLists } from './subscriber-lists';
@@ -51,6 +53,7 @@ export class Signups {
     private readonly lists: SubscriberLists,
     private readonly links: SignedLinks,
     private readonly results: Results,
+    private readonly pictures: Pictures,
     settings: Settings,
     limits: StoredLimits,
   ) {
@@ -88,6 +91,7 @@ export class Signups {
     if ((await this.sizes.forceFetch(page.id)) >= LIMITS.subscribers)
       throw new Refusal('conflict', 'list_full', inPageLanguage(words.listFull));
 
+    if (fileId) await this.pictures.promise(fileId, this.mailer.isOn ? KEPT_DAYS.pending : FILE_LINK_DAYS);
     const origin = await this.results.originOf(page, form, request);
     const isReminder = block.kind === 'release' || undefined;
     const entry = { pageId: page.id, blockId: block.id, email, name, consent, fileId, isReminder, ...origin };

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { banInText } from '@backend/pages/banned-hosts';
 import { PageReader } from '@backend/pages/page-reader';
+import { Pictures } from '@backend/pages/pictures/pictures';
 import { PublishedPages } from '@backend/pages/published-pages';
 import type { JobRun } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
@@ -28,6 +29,7 @@ export class WelcomeMails {
     private readonly letters: Letters,
     private readonly links: SignedLinks,
     private readonly mailer: Mailer,
+    private readonly pictures: Pictures,
     jobs: Jobs,
   ) {
     if (mailer.isOn) jobs.handle(WELCOME, (welcome, run) => this.send(welcome, run));
@@ -40,6 +42,8 @@ export class WelcomeMails {
     const subscriber = await subscribersIn(this.db).findOne({ _id: subscriberId, status: 'subscribed' });
     const text = await this.welcomeOf(pageId, blockId, welcome);
     if (!subscriber || !(text || fileId)) return;
+    // The page that confirms gives out new links for one more day.
+    if (fileId) await this.pictures.promise(fileId, FILE_LINK_DAYS + 1);
     const page = await this.pages.byId(pageId);
     if (!page) return Date.now() - time.getTime() < WAITS_FOR_PAGE_MS ? new Date(Date.now() + RETRY_MS) : undefined;
 

@@ -14,6 +14,7 @@ import { replacingUploads } from '@domain/page/page-uploads';
 import { type Framing, isPictureId } from '@domain/page/picture';
 import type { Page } from '@domain/page/state';
 import { Refusal } from '@domain/refusal';
+import { DAY_MS } from '@domain/traffic/period';
 import { runDecoder } from './run-decoder';
 import { UploadQuota } from './upload-quota';
 
@@ -34,6 +35,8 @@ export interface PictureFile extends GridFSFile {
     usedAt?: Date | null;
     /** The version of the page on which that edit was decided. */
     usedOnVersion?: number;
+    /** Until when a subscriber may have a link to it, or be given one on confirming. */
+    promisedUntil?: Date;
     /** It has no `pageId` any more. Its bytes are deleted as soon as no abuse report names it. */
     isFreed?: true;
   };
@@ -169,6 +172,12 @@ export class Pictures {
     if (matchedCount < new Set(ids).size) {
       throw new Refusal('missing', `${type}_not_found`, msg.uploadNotFound({ type }));
     }
+  }
+
+  /** Noted on the file, so that listing uploads never has to search a long list of subscribers. */
+  async promise(fileId: string, days: number): Promise<void> {
+    const until = new Date(Date.now() + days * DAY_MS);
+    await this.files.updateOne({ _id: new ObjectId(fileId) }, { $max: { 'metadata.promisedUntil': until } });
   }
 
   /** Records what the log says of a picture, unless an edit has marked it meanwhile. */

@@ -46,7 +46,7 @@ export class Uploads {
     const isKnown = stored.every(({ metadata }) => metadata.usedAt !== undefined);
     const files = isKnown ? stored : await this.markFromLog(pageId);
     const shown = uploadsOf(await this.reader.current(pageId));
-    const held = await this.heldElsewhere(pageId);
+    const held = await this.heldElsewhere(pageId, files);
 
     const items = files.map(({ _id, length, uploadDate, metadata }): Upload => {
       const id = _id.toHexString();
@@ -74,7 +74,8 @@ export class Uploads {
       const page = await this.reader.current(pageId);
       const isBeingAdded = usedOnVersion >= page.version && Date.now() - Number(usedAt) < EDIT_LASTS_MS;
       if (isBeingAdded || uploadsOf(page).has(id)) throw inUse();
-      const status = (await this.heldElsewhere(pageId)).get(id);
+      // A file that is only promised may go, as it may be the wrong one.
+      const status = (await this.heldElsewhere(pageId, [file])).get(id);
       if (status === 'sold') throw new Refusal('conflict', 'file_sold', msg.fileSold());
       if (status === 'promoted') throw new Refusal('conflict', 'upload_promoted', msg.uploadPromoted());
       if (await this.pictures.free(file)) return;
@@ -82,8 +83,10 @@ export class Uploads {
   }
 
   /** The uploads that something other than the page's content needs, each with its strongest reason. */
-  private async heldElsewhere(pageId: string): Promise<Map<unknown, UploadStatus>> {
+  private async heldElsewhere(pageId: string, files: PictureFile[]): Promise<Map<unknown, UploadStatus>> {
     const held = new Map<unknown, UploadStatus>();
+    for (const { _id, metadata } of files)
+      if (Number(metadata.promisedUntil) > Date.now()) held.set(_id.toHexString(), 'promised');
     for (const id of await promotedUploads(this.db, pageId)) held.set(id, 'promoted');
     for (const id of await this.soldFiles(pageId)) held.set(id, 'sold');
     return held;

@@ -18,6 +18,7 @@ const STATUS_LABELS: Record<UploadStatus, string> = {
   onPage: t('On your page'),
   sold: t('Kept for its buyers'),
   promoted: t('Kept for a promotion'),
+  promised: t('Kept for new subscribers'),
   inHistory: t('Only in History'),
   unused: t('Never used'),
 };
@@ -73,7 +74,7 @@ export function UploadsPanel() {
                 )}
                 <span>{STATUS_LABELS[upload.status]}</span>
                 <span className="muted">{sizeOf(upload.bytes)}</span>
-                {isSpare(upload) && (
+                {(isSpare(upload) || upload.status === 'promised') && (
                   <Button
                     danger
                     aria-label={t('{type, select, file {Delete file {number}} other {Delete picture {number}}}', {
@@ -116,7 +117,7 @@ function DeleteDialog({ uploads, onClose }: { uploads: Upload[]; onClose: () => 
     toast({ title: t('{uploads} deleted', { uploads: pictures }) });
   }
 
-  const isInHistory = uploads.some(({ status }) => status === 'inHistory');
+  const isInHistory = uploads.some(({ status }) => status !== 'unused');
   return (
     <ConfirmDialog
       title={t('Delete {uploads} for good?', { uploads: pictures })}

@@ -2029,6 +2029,7 @@ const texts: Record<string, (values) => string> = {
   "Change Picture": () => "تغيير الصورة",
   "Kept for its buyers": () => "محفوظ لمشتريه",
   "Kept for a promotion": () => "محفوظ لحملة ترويجية",
+  "Kept for new subscribers": () => "محفوظ للمشتركين الجدد",
   "Only in History": () => "في السجل فقط",
   "Never used": () => "لم يُستخدم قط",
   "{count, plural, one {# picture} other {# pictures}}": (d) => plural(d.count, 0, ar, { zero: number("ar", d.count, 0) + " صورة", one: "صورة واحدة", two: "صورتان", few: number("ar", d.count, 0) + " صور", many: number("ar", d.count, 0) + " صورة", other: number("ar", d.count, 0) + " صورة" }),

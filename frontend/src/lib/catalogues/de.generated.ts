@@ -2029,6 +2029,7 @@ const texts: Record<string, (values) => string> = {
   "Change Picture": () => "Bild ändern",
   "Kept for its buyers": () => "Bleibt für die Käufer",
   "Kept for a promotion": () => "Bleibt für eine Aktion",
+  "Kept for new subscribers": () => "Bleibt für neue Abonnenten",
   "Only in History": () => "Nur im Verlauf",
   "Never used": () => "Nie verwendet",
   "{count, plural, one {# picture} other {# pictures}}": (d) => plural(d.count, 0, de, { one: number("de", d.count, 0) + " Bild", other: number("de", d.count, 0) + " Bilder" }),

@@ -2029,6 +2029,7 @@ const texts: Record<string, (values) => string> = {
   "Change Picture": () => "Cambiar imagen",
   "Kept for its buyers": () => "Se conserva para sus compradores",
   "Kept for a promotion": () => "Se conserva para una promoción",
+  "Kept for new subscribers": () => "Se conserva para los nuevos suscriptores",
   "Only in History": () => "Solo en el Historial",
   "Never used": () => "Sin usar",
   "{count, plural, one {# picture} other {# pictures}}": (d) => plural(d.count, 0, es, { one: number("es", d.count, 0) + " imagen", other: number("es", d.count, 0) + " imágenes" }),

@@ -2029,6 +2029,7 @@ const texts: Record<string, (values) => string> = {
   "Change Picture": () => "Changer d’image",
   "Kept for its buyers": () => "Conservé pour ses acheteurs",
   "Kept for a promotion": () => "Conservé pour une promotion",
+  "Kept for new subscribers": () => "Conservé pour les nouveaux abonnés",
   "Only in History": () => "Seulement dans l’Historique",
   "Never used": () => "Jamais utilisé",
   "{count, plural, one {# picture} other {# pictures}}": (d) => plural(d.count, 0, fr, { one: number("fr", d.count, 0) + " image", other: number("fr", d.count, 0) + " images" }),

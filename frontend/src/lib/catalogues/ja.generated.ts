@@ -2029,6 +2029,7 @@ const texts: Record<string, (values) => string> = {
   "Change Picture": () => "画像を変更",
   "Kept for its buyers": () => "購入者のために保持",
   "Kept for a promotion": () => "プロモーションのために保持",
+  "Kept for new subscribers": () => "新しい登録者のために保持",
   "Only in History": () => "履歴でのみ使用",
   "Never used": () => "未使用",
   "{count, plural, one {# picture} other {# pictures}}": (d) => plural(d.count, 0, ja, { other: "画像" + number("ja", d.count, 0) + "枚" }),

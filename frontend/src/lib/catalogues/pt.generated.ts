@@ -2029,6 +2029,7 @@ const texts: Record<string, (values) => string> = {
   "Change Picture": () => "Trocar imagem",
   "Kept for its buyers": () => "Mantido para os compradores",
   "Kept for a promotion": () => "Mantido para uma promoção",
+  "Kept for new subscribers": () => "Mantido para os novos inscritos",
   "Only in History": () => "Só no Histórico",
   "Never used": () => "Sem uso",
   "{count, plural, one {# picture} other {# pictures}}": (d) => plural(d.count, 0, pt, { "0": number("pt", d.count, 0) + " imagens", one: number("pt", d.count, 0) + " imagem", other: number("pt", d.count, 0) + " imagens" }),
