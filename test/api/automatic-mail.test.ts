@@ -1,4 +1,5 @@
 import { expectMailing, join, linkIn, pathOf, startMailing } from '../support/audience';
+import { PDF } from '../support/blocks';
 import { useMailSite } from '../support/mail-site';
 import { eventually } from '../support/wait';
 
@@ -33,12 +34,13 @@ test('someone who has confirmed before gets the welcome of a form without a PDF'
   expect([fresh, known].map((email) => mailsWith(email, 'FAN10').length)).toEqual([1, 1]);
 });
 
-test.each(['form hidden', 'page unpublished for a while'])('whoever confirms gets the welcome: %s', async (how) => {
+test.each(['form hidden', 'form deleted', 'page unpublished'])('whoever confirms gets the welcome: %s', async (how) => {
   const page = await listPage({ welcome: 'Use FAN10' });
   const { owner, visitor, pageId } = page;
   const fan = newFan();
   const mail = await signUp(page, fan);
   if (how === 'form hidden') await owner.must('PATCH', '/api/blocks/list', { isActive: false });
+  else if (how === 'form deleted') await owner.must('DELETE', '/api/blocks/list');
   else await owner.must('PATCH', '/api/page', { isPublished: false });
   expect((await visitor.post(pathOf(linkIn(mail, 'confirm')))).status).toBe(200);
   await server.jobsDone();
@@ -46,6 +48,25 @@ test.each(['form hidden', 'page unpublished for a while'])('whoever confirms get
   await server.retryJobs({ pageId });
   await server.jobsDone();
   expect(mailsWith(fan, 'FAN10')).toHaveLength(1);
+});
+
+test('a file that subscribers await or have a link to is not listed as spare, but can be deleted', async () => {
+  const page = await listPage();
+  const { owner, visitor, pageId } = page;
+  const status = async () => (await owner.must('GET', '/api/pictures')).items[0].status;
+  const { id: fileId } = await owner.must('POST', '/api/files', PDF);
+  await owner.must('PATCH', '/api/blocks/list', { fileId });
+  const mail = await signUp(page, newFan());
+  await owner.must('PATCH', '/api/blocks/list', { fileId: null });
+  expect(await status()).toBe('promised');
+  await site.change('pictures.files', { 'metadata.pageId': pageId }, { 'metadata.promisedUntil': new Date(0) });
+  expect(await status()).toBe('inHistory');
+
+  await visitor.post(pathOf(linkIn(mail, 'confirm')));
+  await server.jobsDone();
+  expect(await status()).toBe('promised');
+  await owner.must('DELETE', `/api/pictures/${fileId}`);
+  expect((await owner.must('GET', '/api/pictures')).items).toEqual([]);
 });
 
 test("a release mail's Unsubscribe link ends a fan's other waits, in the page's language", async () => {

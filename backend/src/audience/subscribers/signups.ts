@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
+import { Pictures } from '@backend/pages/pictures/pictures';
 import type { PublishedPage } from '@backend/pages/published-pages';
 import { takeAll } from '@backend/platform/http/charges';
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
@@ -9,6 +10,7 @@ import { Mailer } from '@backend/platform/mail/mailer';
 import { Settings } from '@backend/platform/settings';
 import { inPageLanguage } from '@backend/visitors/public-page/answer-form';
 import { type FormAnswer, JUNK_TRAP } from '@domain/api/forms';
+import { KEPT_DAYS } from '@domain/api/subscribers';
 import type { ReleaseBlock } from '@domain/blocks/kinds/release';
 import type { SignupBlock } from '@domain/blocks/kinds/signup';
 import { consentOf } from '@domain/blocks/parts';
@@ -21,9 +23,9 @@ import { invalid, Refusal } from '@domain/refusal';
 import { parseSubscriberName } from '@domain/subscribers/signup';
 import { formNotFound, visitorsEmail, worded } from '../forms/visitor-input';
 import { Results } from '../results';
-import { SignedLinks } from '../signed-links';
+import { FILE_LINK_DAYS, SignedLinks } from '../signed-links';
 import { ConfirmationMail } from './confirmation-mail';
-import type { Consent } from './subscriber';
+import type { FormEntry } from './subscriber';
 import { SubscriberLists } from './subscriber-lists';
 import { Subscribers } from './subscribers';
 import { SubscribeRequest } from './subscribers.dto';
@@ -51,6 +53,7 @@ export class Signups {
     private readonly lists: SubscriberLists,
     private readonly links: SignedLinks,
     private readonly results: Results,
+    private readonly pictures: Pictures,
     settings: Settings,
     limits: StoredLimits,
   ) {
@@ -88,11 +91,12 @@ export class Signups {
     if ((await this.sizes.forceFetch(page.id)) >= LIMITS.subscribers)
       throw new Refusal('conflict', 'list_full', inPageLanguage(words.listFull));
 
+    if (fileId) await this.pictures.promise(fileId, this.mailer.isOn ? KEPT_DAYS.pending : FILE_LINK_DAYS);
     const origin = await this.results.originOf(page, form, request);
     const isReminder = block.kind === 'release' || undefined;
     const entry = { pageId: page.id, blockId: block.id, email, name, consent, fileId, isReminder, ...origin };
-    const hasWelcome = block.kind === 'signup' && Boolean(block.welcome || fileId);
-    if (this.mailer.isOn) return this.askToConfirm(entry, page, hasWelcome).then(() => thanks);
+    const welcome = block.kind === 'signup' ? block.welcome : '';
+    if (this.mailer.isOn) return this.askToConfirm({ ...entry, welcome }, page).then(() => thanks);
     await this.subscribers.add(entry);
     return { ...thanks, links: fileId ? [{ label: words.downloadFile, url: this.links.toFile(fileId) }] : undefined };
   }
@@ -105,11 +109,11 @@ export class Signups {
     return block;
   }
 
-  private async askToConfirm(entry: Consent, page: PublishedPage, hasWelcome: boolean): Promise<void> {
+  private async askToConfirm(entry: FormEntry, page: PublishedPage): Promise<void> {
     const signup = await this.subscribers.request(entry);
     try {
       if (signup) await this.confirmation.send(entry, signup, page);
-      else if (hasWelcome) await this.confirmation.sendWelcome(entry);
+      else if (entry.welcome || entry.fileId) await this.confirmation.sendWelcome(entry);
     } catch (error) {
       if (!(signup && error instanceof Refusal && error.code === 'mail_refused')) throw error;
       await this.subscribers.withdraw(signup.id);

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { banInText } from '@backend/pages/banned-hosts';
 import { PageReader } from '@backend/pages/page-reader';
+import { Pictures } from '@backend/pages/pictures/pictures';
 import { PublishedPages } from '@backend/pages/published-pages';
 import type { JobRun } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
@@ -28,15 +29,21 @@ export class WelcomeMails {
     private readonly letters: Letters,
     private readonly links: SignedLinks,
     private readonly mailer: Mailer,
+    private readonly pictures: Pictures,
     jobs: Jobs,
   ) {
     if (mailer.isOn) jobs.handle(WELCOME, (welcome, run) => this.send(welcome, run));
   }
 
-  private async send({ pageId, blockId, fileId, subscriberId, time }: Welcome, run: JobRun): Promise<Date | void> {
+  private async send(
+    { pageId, blockId, fileId, welcome, subscriberId, time }: Welcome,
+    run: JobRun,
+  ): Promise<Date | void> {
     const subscriber = await subscribersIn(this.db).findOne({ _id: subscriberId, status: 'subscribed' });
-    const text = await this.welcomeOf(pageId, blockId);
+    const text = await this.welcomeOf(pageId, blockId, welcome);
     if (!subscriber || !(text || fileId)) return;
+    // The page that confirms gives out new links for one more day.
+    if (fileId) await this.pictures.promise(fileId, FILE_LINK_DAYS + 1);
     const page = await this.pages.byId(pageId);
     if (!page) return Date.now() - time.getTime() < WAITS_FOR_PAGE_MS ? new Date(Date.now() + RETRY_MS) : undefined;
 
@@ -52,10 +59,10 @@ export class WelcomeMails {
     await this.mailer.deliver({ ...mail, messageId: this.mailer.messageId(`${run.id} ${time.getTime()}`) }, run);
   }
 
-  /** The form may have been hidden since they signed up. */
-  private async welcomeOf(pageId: string, blockId: string): Promise<string> {
+  /** The form may have been hidden or corrected since they signed up. If it is gone, they get what it said then. */
+  private async welcomeOf(pageId: string, blockId: string, atSignup = ''): Promise<string> {
     const block = (await this.reader.find(pageId))?.page.blocks.items.find(({ id }) => id === blockId);
-    const text = block?.kind === 'signup' ? block.welcome : '';
+    const text = block?.kind === 'signup' ? block.welcome : atSignup;
     return (await banInText(this.db, text)) ? '' : text;
   }
 }
