@@ -84,12 +84,22 @@ async function nobodyRemovedHasAccess(world) {
   }
 }
 
+/** A job blocks a page once it is left to a blocked owner. The operator may lift that again. */
+function followBlockedOwners(world) {
+  const left = world.people.filter(({ isBlocked }) => isBlocked).flatMap((person) => world.ownedOnlyBy(person));
+  for (const page of world.pages) {
+    if (left.includes(page) && !page.isLeftToBlocked) page.blocks.add('owner');
+    page.isLeftToBlocked = left.includes(page);
+  }
+}
+
 export async function checkEverything(world) {
   const { server, pages, erasedPages } = world;
   // A takedown holds at once, so this comes before any wait.
   for (const { username } of [...pages.filter((page) => !world.isPublic(page)), ...erasedPages.slice(-2)])
     expect(await wordsAt(world, `/u/${username}`)).toBe(404);
   await server.jobsDone();
+  followBlockedOwners(world);
   await nobodyRemovedHasAccess(world);
   for (const page of pages) await nothingIsLost(world, page);
   for (const page of pages.filter(world.isPublic)) await nothingElseIsPublic(world, page);
