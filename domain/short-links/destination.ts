@@ -35,6 +35,7 @@ export function destinationOf(
 }
 
 function utmParametersIn(address: string): Record<string, string> {
+  if (!address.includes('?')) return {};
   const query = new URLSearchParams(address.replace(/^[^?]*\??/, '').replace(/(\?|&(amp;)+)(?=utm_)/gi, '&'));
   const tags = [...query].filter(([name, value]) => value && /^utm_\w{1,30}$/i.test(name)).slice(0, MAX_PASSED_TAGS);
   return Object.fromEntries(tags.map(([name, value]) => [name.toLowerCase(), tagValue(value)]));

@@ -1,4 +1,4 @@
-import { Refusal } from '@domain/refusal';
+import { isFinal, Refusal } from '@domain/refusal';
 import { isDatabaseAway } from '../platform/database';
 import { OperatorError } from '../platform/operator-error';
 import { EXIT, type Outcome } from './command';
@@ -6,7 +6,7 @@ import { EXIT, type Outcome } from './command';
 export function failureOf(error: unknown): Outcome {
   const { message: cause, stack = cause } = error instanceof Error ? error : new Error(String(error));
   const message = isDatabaseAway(error) ? `The database went away (${cause}). Please try again.` : cause;
-  const isBadInput = error instanceof Refusal && error.kind !== 'unavailable';
+  const isBadInput = isFinal(error);
   // Only a fault in Linkfold itself needs a stack trace.
   const isFault = error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError;
   const code = error instanceof Refusal ? error.code : error instanceof OperatorError ? 'setup' : 'failed';

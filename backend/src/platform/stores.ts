@@ -193,6 +193,7 @@ export const STORES = listOf({
     secret: ['nonce', 'visit', 'rejoining.visit'],
     isLarge: true,
     indexes: [
+      { key: { listId: 1 }, sparse: true },
       // Listing, searching and counting read this index alone.
       { key: { pageId: 1, consentedAt: -1, status: 1, source: 1, searchKey: 1 } },
       { key: { status: 1, pageId: 1, _id: 1 } },

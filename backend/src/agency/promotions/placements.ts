@@ -231,9 +231,11 @@ export class Placements {
 
   /** The original goes with the page that it was uploaded on, so another page's copy will do. */
   private async newCopy(id: string, { promotionId, pageId }: Placement): Promise<string> {
-    const others = (await placementsIn(this.db).distinct(`copies.${id}`, { promotionId })) as string[];
-    for (const source of [id, ...others]) {
-      const copy = (await this.pictures.copyAll([source], pageId)).get(source);
+    const copyOf = async (source: string) => (await this.pictures.copyAll([source], pageId)).get(source);
+    const ofOriginal = await copyOf(id);
+    if (ofOriginal) return ofOriginal;
+    for (const other of (await placementsIn(this.db).distinct(`copies.${id}`, { promotionId })) as string[]) {
+      const copy = await copyOf(other);
       if (copy) return copy;
     }
     throw new Refusal('missing', 'picture_not_found', msg.promotionUploadGone());

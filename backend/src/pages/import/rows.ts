@@ -1,3 +1,4 @@
+import { withoutFormulaEscape } from '@backend/platform/text/csv-rows';
 import { unreadable } from '@domain/import/incoming';
 import { excerpt, type Note } from '@domain/import/notes';
 import { msg } from '@domain/messages/import.generated';
@@ -14,12 +15,7 @@ export function toRow(cells: string[]): Row {
   const width = cells.findLastIndex((cell) => cell.trim()) + 1;
   if (width > MAX_COLUMNS) throw unreadable(msg.tooManyColumns({ max: MAX_COLUMNS }));
   // Past any length that a link can have, so what is cut is still refused or reported as shortened.
-  return cells.slice(0, width).map((cell) =>
-    cell
-      .slice(0, MAX_CELL_LENGTH)
-      .trim()
-      .replace(/^'(?=[=+@-])/, ''),
-  );
+  return cells.slice(0, width).map((cell) => withoutFormulaEscape(cell.slice(0, MAX_CELL_LENGTH).trim()));
 }
 
 /** What follows a comma in an address such as `maps.example/@48.8,2.3,15z` is no title. */

@@ -9,6 +9,9 @@ type Row = { line: number; cells: string[] };
 /** In lower case, without spaces or signs. */
 export const headingKeys = ({ cells }: Row) => cells.map((cell) => cell.toLowerCase().replace(/[^\p{L}\p{M}]/gu, ''));
 
+/** Our own files, among others, put a ' before what a spreadsheet would run. */
+export const withoutFormulaEscape = (cell: string) => cell.replace(/^'(?=[=+@-])/, '');
+
 /** Reads any usual separator and encoding. It works in pieces, so that a large file holds up no page. */
 export async function readCsvRows(bytes: Buffer, maxLines: number): Promise<Row[]> {
   if (bytes.toString('latin1', 0, 4) === 'PK\x03\x04') throw invalid('import_unreadable', msg.listIsWorkbook());
@@ -33,13 +36,7 @@ export async function readCsvRows(bytes: Buffer, maxLines: number): Promise<Row[
         info: { lines: number };
       }[];
       for (const { record, info } of parsed) {
-        // Our own files, among others, put a ' before what a spreadsheet would run.
-        const cells = record.map((cell) =>
-          cell
-            .trim()
-            .replace(/^"(.*)"$/s, '$1')
-            .replace(/^'(?=[=+@-])/, ''),
-        );
+        const cells = record.map((cell) => withoutFormulaEscape(cell.trim().replace(/^"(.*)"$/s, '$1')));
         if (cells.some(Boolean)) rows.push({ line: from + info.lines, cells });
       }
       from = to;
