@@ -3,11 +3,27 @@ import { copyFileSync, cpSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { MongoClient } from 'mongodb';
+import { EmbeddedMongo } from '@backend/platform/embedded-mongo/embedded-mongo';
 import { acceptsConnections } from '@backend/platform/ports';
 import { Client, publishedPage } from '../support/client';
 import { mongodState, useEmbedded } from '../support/embedded';
+import { eventually } from '../support/wait';
 
 const embedded = useEmbedded();
+
+/** As a process does that is stopped while mongod is busy. */
+async function leaveDuringSlowWrite(dataDir) {
+  const mongo = await EmbeddedMongo.start({ dataDir, say: () => undefined });
+  const client = new MongoClient(mongo.url);
+  const accounts = client.db().collection('accounts');
+  const cutOff = accounts
+    .updateOne({ $where: 'sleep(1500) || false' }, { $set: { never: true } })
+    .catch(() => undefined);
+  const writes = () => client.db('admin').aggregate([{ $currentOp: {} }, { $match: { ns: accounts.namespace } }]);
+  await eventually(async () => expect(await writes().toArray()).not.toEqual([]));
+  await client.close();
+  await Promise.all([cutOff, mongo.stop()]);
+}
 
 test('it needs its password, stops with the last process, and keeps everything over a restart', async () => {
   const server = await embedded.start();
@@ -23,6 +39,7 @@ test('it needs its password, stops with the last process, and keeps everything o
 
   const second = await embedded.start(DATA_DIR);
   expect((await server.stop('SIGINT')).code).toBe(0);
+  await leaveDuringSlowWrite(DATA_DIR);
   expect(await acceptsConnections(port)).toBe(true);
   expect((await second.stop()).code).toBe(0);
   expect(await acceptsConnections(port)).toBe(false);

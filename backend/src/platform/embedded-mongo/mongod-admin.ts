@@ -1,9 +1,11 @@
+import { setTimeout } from 'node:timers/promises';
 import { MongoClient, MongoServerError, type Db } from 'mongodb';
 import type { MongodState } from './mongod-files';
 
 const USER = 'linkfold';
 const AUTHENTICATION_FAILED = 18;
 const ALREADY_INITIALIZED = 23;
+const LEAVE_WITHIN_MS = 10_000;
 /** Marks the connections of Linkfold processes, as opposed to these short ones. */
 export const APP_NAME_PREFIX = 'linkfold/';
 
@@ -67,14 +69,29 @@ async function followPort(admin: Db, state: MongodState): Promise<void> {
   await admin.command({ replSetReconfig: { ...config, members: [memberOf(state)] }, force: true });
 }
 
+/** The app names of the Linkfold processes that have a connection or an operation. */
+function usersOf(admin: Db): Promise<string[]> {
+  return admin
+    .aggregate<{ _id: string }>([
+      { $currentOp: { allUsers: true, idleConnections: true, idleSessions: false } },
+      { $match: { appName: { $regex: `^${APP_NAME_PREFIX}` } } },
+      { $group: { _id: '$appName' } },
+    ])
+    .map(({ _id }) => _id)
+    .toArray();
+}
+
 /** Stops mongod unless another Linkfold process is using it. Says whether it did. */
 export function shutDownIfUnused(state: MongodState, ownAppName: string): Promise<boolean> {
   return withAdmin(urlOf(state), async (admin) => {
-    const others = admin.aggregate([
-      { $currentOp: { allUsers: true, idleConnections: true } },
-      { $match: { appName: { $regex: `^${APP_NAME_PREFIX}`, $ne: ownAppName } } },
-    ]);
-    if ((await others.toArray()).length > 0) return false;
+    let users = await usersOf(admin);
+    // A write outlasts its closed connection, and the last process to leave would take it for a user.
+    const deadline = Date.now() + LEAVE_WITHIN_MS;
+    while (users.length > 1 && users.includes(ownAppName) && Date.now() < deadline) {
+      await setTimeout(25);
+      users = await usersOf(admin);
+    }
+    if (users.some((appName) => appName !== ownAppName)) return false;
     // mongod closes the connection as it shuts down, which the driver reports as an error.
     await admin.command({ shutdown: 1, force: true, timeoutSecs: 0 }).catch(() => undefined);
     return true;
