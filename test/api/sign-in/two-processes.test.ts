@@ -228,9 +228,9 @@ test('guesses and texts are counted across processes and restarts', async () => 
   sms.isRefusing = false;
   expect(rejections).toEqual([...times(5, () => '503 sms_failed'), '429 too_many_requests']);
   // The five that were rejected count towards the site's twelve.
-  const phones = times(3, newPhone);
-  expect(await Promise.all(times(9, (n) => text(phones[n % 3])))).toContain('429 too_many_requests');
-  while (sms.sent.length < 7) await owner.must('POST', '/api/auth/identities/code', { phone: newPhone() });
+  const left = 7 - sms.sent.length;
+  const atOnce = await Promise.all(times(left + 4, () => text(newPhone())));
+  expect(atOnce.sort()).toEqual([...times(left, () => '204'), ...times(4, () => '429 too_many_requests')]);
 
   await server.restart();
   const refused = [

@@ -50,8 +50,8 @@ export class Sms {
     if (!this.account.countries.some((country) => country === number.country))
       throw invalid('country_not_allowed', msg.countryNotAllowed());
     if (!isMobile(number)) throw invalid('phone_invalid', msg.mobileRequired());
-    await this.perDay.take('');
-    await this.perDay.giveBack('');
+    const refusal = await this.perDay.refusalFor('');
+    if (refusal) throw refusal;
   }
 
   async queue(

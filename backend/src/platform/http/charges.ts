@@ -23,7 +23,6 @@ export async function takeAll(charges: Charge[], advice?: Message): Promise<void
 }
 
 export async function hasRoom(charges: Charge[]): Promise<boolean> {
-  const taken = await Promise.all(charges.map(([limit, key]) => limit.tryToTake(key)));
-  await giveBackAll(charges.filter((_charge, index) => taken[index]));
-  return taken.every(Boolean);
+  const refusals = await Promise.all(charges.map(([limit, key]) => limit.refusalFor(key)));
+  return !refusals.some(Boolean);
 }

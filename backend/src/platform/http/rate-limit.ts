@@ -34,12 +34,14 @@ export class RateLimit {
       if (!(refusal instanceof RateLimiterRes)) throw refusal;
       // A request that is too large must leave room for smaller ones.
       await this.giveBack(key, points);
-      const minutes = Math.ceil(refusal.msBeforeNext / 60_000);
-      const { what = msg.requests() } = this.allowance;
-      const reason =
-        minutes < 120 ? msg.tooMany({ what, minutes }) : msg.tooManyForHours({ what, hours: Math.ceil(minutes / 60) });
-      throw new Throttled(reason, Math.ceil(refusal.msBeforeNext / 1000));
+      throw this.throttled(refusal);
     }
+  }
+
+  /** The refusal that `take` would give, without taking anything. */
+  async refusalFor(key: string): Promise<Throttled | undefined> {
+    const used = await this.limiter?.get(key);
+    return used?.remainingPoints === 0 ? this.throttled(used) : undefined;
   }
 
   async giveBack(key: string, points = 1): Promise<void> {
@@ -55,6 +57,14 @@ export class RateLimit {
       if (error instanceof Throttled) return false;
       throw error;
     }
+  }
+
+  private throttled({ msBeforeNext }: RateLimiterRes): Throttled {
+    const minutes = Math.ceil(msBeforeNext / 60_000);
+    const { what = msg.requests() } = this.allowance;
+    const reason =
+      minutes < 120 ? msg.tooMany({ what, minutes }) : msg.tooManyForHours({ what, hours: Math.ceil(minutes / 60) });
+    return new Throttled(reason, Math.ceil(msBeforeNext / 1000));
   }
 }
 
