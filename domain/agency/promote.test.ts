@@ -91,6 +91,23 @@ test('nothing brings a withdrawn one back: no edited draft, going back, History,
   );
 });
 
+test('a block that comes back has the corrections made meanwhile, keeps its own, and goes on following', () => {
+  const corrected = (url) => promote([link('x', { title: 'Theirs', url })]);
+  const edited = [promote('x'), edit('x', { title: 'Mine' })];
+  const drafted = [{ type: 'StartDraft' }, { ...remove('x'), onDraft: true }];
+  const [during, deleted] = [after(...edited), after(...edited, remove('x'))];
+  const waiting = after(...edited, ...drafted, { type: 'PublishDraft', until: '2025-02-01' });
+  const [second, third] = ['https://second.example', 'https://third.example'];
+  for (const page of [
+    followSchedule(run(waiting, corrected(second)), Infinity).page,
+    run(run(deleted, corrected(second)), { type: 'Undo', before: during, after: deleted }),
+    run(run(deleted, corrected(second)), { type: 'RestoreItem', list: 'blocks', linkId: 'x' }),
+  ]) {
+    expect(blockOf(page, 'x')).toMatchObject({ title: 'Mine', url: second });
+    expect(blockOf(run(page, corrected(third)), 'x')).toMatchObject({ title: 'Mine', url: third });
+  }
+});
+
 test('restoring a version leaves a running one as it is', () => {
   const newer = promote([link('x', { title: 'Newer' })]);
   for (const past of [start, after(promote('x'))]) {

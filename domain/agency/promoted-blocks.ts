@@ -1,11 +1,16 @@
+import type { Block } from '../blocks/block';
 import { applyChange } from '../merge/merge-content';
 import { contentOf, editionOf, withContent } from '../page/content';
+import { type Dated, mapTrash } from '../page/link-list';
 import type { Page, PageContent } from '../page/state';
 import type { Promoted } from './promotion';
 
-// Nothing would ever withdraw a promotion's block that came back by another way, such as a copy, a draft or History.
+// Nothing would ever correct or withdraw a promotion's block that came back by another way, such as a draft or History.
 
-const idsIn = (promotions: Promoted[]) => new Set(promotions.flatMap(({ blocks }) => blocks.map(({ id }) => id)));
+const blocksIn = (promotions: Promoted[]) =>
+  new Map(promotions.flatMap(({ blocks }) => blocks.map((block) => [block.id, block] as const)));
+
+const idsIn = (promotions: Promoted[]) => new Set(blocksIn(promotions).keys());
 
 /** Through the merge, which sees to any links in a group that goes. */
 function without(content: PageContent, ids: Set<string>): PageContent {
@@ -19,13 +24,25 @@ const goneSince = (past: Promoted[], present: Promoted[]) => {
   return new Set([...idsIn(past)].filter((id) => !kept.has(id)));
 };
 
+/** Makes the promotions' changes since `past` in those of their blocks that the content has. */
+function caughtUp(content: PageContent, past: Promoted[], present: Promoted[]): PageContent {
+  const [was, is] = [blocksIn(past), blocksIn(present)];
+  const kept = without(content, goneSince(past, present));
+  if (!kept.blocks.some(({ id }) => was.has(id))) return kept;
+  const asIn = (promoted: Map<string, Block>): PageContent => ({
+    ...kept,
+    blocks: kept.blocks.map((block) => (was.has(block.id) ? { ...block, ...promoted.get(block.id) } : block)),
+  });
+  return applyChange({ from: asIn(was), to: asIn(is) }, kept).value;
+}
+
 /** For a copy or a template. */
 export const withoutPromotions = (page: Page): Page =>
   withContent(page, without(contentOf(page), idsIn(page.promotions)));
 
-/** An earlier state, without the promoted blocks that have been withdrawn since. */
-export const withoutWithdrawn = (past: Page, page: Page): Page =>
-  withContent(past, without(contentOf(past), goneSince(past.promotions, page.promotions)));
+/** An earlier state's content, with what its promotions have changed and withdrawn since. */
+export const withPromotionsCaughtUp = (past: Page, page: Page): PageContent =>
+  caughtUp(contentOf(past), past.promotions, page.promotions);
 
 /** An earlier version's own content, with the promoted blocks that the page has now. Those that it had keep their places. */
 export function withPresentPromotions(past: Page, page: Page): PageContent {
@@ -40,10 +57,11 @@ export function withPresentPromotions(past: Page, page: Page): PageContent {
   return { ...kept, blocks: [...newAt('top'), ...inPlace, ...newAt('bottom')] };
 }
 
-/** Takes withdrawn blocks out of all that could bring them back: the trash, the draft and whatever is to go back. */
-export function forgettingWithdrawn(page: Page, promotions: Promoted[]): Page {
+/** Passes the promotions' changes on to all that could bring a block back: the trash, the draft and whatever is to go back. */
+export function withPromotions(page: Page, promotions: Promoted[]): Page {
   const gone = goneSince(page.promotions, promotions);
-  if (gone.size === 0) return { ...page, promotions };
+  const update = (content: PageContent) => caughtUp(content, page.promotions, promotions);
+  const updateOne = (block: Dated<Block>) => update({ ...contentOf(page), blocks: [block] }).blocks[0] ?? block;
   const cleared = (state: Page): Page => {
     const { blocks, ...rest } = withContent(state, without(contentOf(state), gone));
     const trash = blocks.trash
@@ -51,19 +69,17 @@ export function forgettingWithdrawn(page: Page, promotions: Promoted[]): Page {
       .map((entry) => (entry.members ? { ...entry, members: entry.members.filter(({ id }) => !gone.has(id)) } : entry));
     return { ...rest, blocks: { ...blocks, trash } };
   };
-  const { draft, reverts } = page;
+  const { draft, reverts, blocks, ...rest } = cleared(page);
   return {
-    ...cleared(page),
+    ...rest,
     promotions,
+    blocks: { ...blocks, trash: mapTrash<Block>(blocks, updateOne) },
+    // Publishing merges a draft with the live page, which has the other changes.
     draft: draft && {
       ...draft,
       base: without(draft.base, gone),
       edition: editionOf(cleared({ ...page, ...draft.edition })),
     },
-    reverts: reverts.map((revert) => ({
-      ...revert,
-      before: without(revert.before, gone),
-      after: without(revert.after, gone),
-    })),
+    reverts: reverts.map((revert) => ({ ...revert, before: update(revert.before), after: update(revert.after) })),
   };
 }

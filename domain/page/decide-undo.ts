@@ -1,4 +1,4 @@
-import { withoutWithdrawn } from '../agency/promoted-blocks';
+import { withPromotionsCaughtUp } from '../agency/promoted-blocks';
 import type { Block } from '../blocks/block';
 import { membersOf } from '../blocks/nesting';
 import { changedFields, isSame } from '../changes';
@@ -13,7 +13,7 @@ import type { Page, PageContent } from './state';
 /** The page's content without the change from `before` to `after`, and the later changes that stood in the way. */
 export const withoutChange = (page: Page, before: Page, after: Page) =>
   takeBack(
-    { before: contentOf(withoutWithdrawn(before, page)), after: contentOf(withoutWithdrawn(after, page)) },
+    { before: withPromotionsCaughtUp(before, page), after: withPromotionsCaughtUp(after, page) },
     contentOf(page),
   );
 

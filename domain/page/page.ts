@@ -1,6 +1,6 @@
 import { PAST_TESTS_KEPT, stillHolds, withNewGoals } from '../ab-tests/ab-test';
 import { promotionsAfter } from '../agency/promote';
-import { forgettingWithdrawn } from '../agency/promoted-blocks';
+import { withPromotions } from '../agency/promoted-blocks';
 import type { Block } from '../blocks/block';
 import { membersOf } from '../blocks/nesting';
 import { noticeOfSwitch } from '../history/describe-switch';
@@ -184,7 +184,7 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
     case 'PageCopied':
       return { ...withImported(page, event, time), hasChosenTheme: event.hasChosenTheme };
     case 'PromotionChanged':
-      return forgettingWithdrawn(
+      return withPromotions(
         { ...page, ...withPatch(page, event.changes, time) },
         promotionsAfter(page, event.promotion),
       );
