@@ -285,6 +285,22 @@ test('each visitor gets one variant from the first paint, keeps it, and is count
   await expect(page.getByText('B was kept')).toBeVisible();
 });
 
+test("a mailing's link to a form under a test leads to it in both variants", async ({ creator, newVisitor }) => {
+  await creator.must('POST', '/api/blocks', { kind: 'text', text: 'A line\n\n'.repeat(40) });
+  await creator.must('POST', '/api/blocks', { id: 'ask', kind: 'form', title: 'Write to me' });
+  const { url } = await creator.publish();
+  await creator.must('POST', '/api/ab-tests', { blockId: 'ask', aspect: 'title', b: 'Book me' });
+
+  const [visitor, seen] = [await newVisitor(), new Set()];
+  for (let n = 0; n < 40 && seen.size < 2; n++) {
+    await visitor.goto(`${url}?n=${n}#form-ask`);
+    await expect(visitor.locator('form:visible')).toBeInViewport();
+    seen.add(await visitor.evaluate(() => (localStorage.clear(), document.documentElement.dataset.variant)));
+  }
+  expect([...seen].sort()).toEqual(['a', 'b']);
+  await expect(visitor.locator('#form-ask')).toHaveCount(1);
+});
+
 const SIZES = Object.entries({ phone: PHONE_SCREEN, desktop: {} });
 
 for (const [size, options] of casesOf(SIZES, SIZES.slice(0, 1))) {

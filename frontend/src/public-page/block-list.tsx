@@ -46,6 +46,10 @@ function entriesOf(page: PageContext): Entry[] {
   const [block, following] = [ofB[index], ofB[index + 1]];
   if (!test || !block) return entries;
   const at = following ? entries.findIndex((entry) => entry.block.id === following.id) : entries.length;
-  entries.splice(at, 0, { block, page: { ...page, view: { ...page.view, blocks: test.blocks } }, only: 'b' });
+  entries.splice(at, 0, {
+    block,
+    page: { ...page, view: { ...page.view, blocks: test.blocks }, isVariantB: true },
+    only: 'b',
+  });
   return entries;
 }

@@ -23,6 +23,8 @@ export interface Place {
 export interface PageContext extends Place {
   view: PublicView;
   words: PageWords;
+  /** For the second copy of a block under an A/B test. */
+  isVariantB?: boolean;
 }
 
 export interface BlockProps<Shown> {

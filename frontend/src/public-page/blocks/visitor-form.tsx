@@ -41,7 +41,7 @@ export function VisitorForm({ block, page, to, button, intro, smallPrint, isCoun
   return (
     <form
       className="lf-form"
-      id={page.pageId && formAnchor(block)}
+      id={page.pageId && !page.isVariantB ? formAnchor(block) : undefined}
       method="post"
       action={`${page.basePath}/api/${to}`}
       data-keep={block.id}

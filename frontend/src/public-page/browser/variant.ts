@@ -13,3 +13,9 @@ if (id) {
   }
   dataset.variant = hash < 0 ? 'b' : 'a';
 }
+
+// A mailing links to a form by its anchor, which only variant A's copy has.
+addEventListener('load', () => {
+  if (dataset.variant === 'b' && document.querySelector('[data-only=a] + li :target'))
+    document.querySelector('[data-only=b] + li')?.scrollIntoView();
+});
