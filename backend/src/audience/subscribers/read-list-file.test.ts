@@ -31,6 +31,10 @@ test('a list reads the same however it was saved', async () => {
   );
 });
 
+test("Markdown's fences around a list are no rows", async () => {
+  expect(await read('```csv\r\nzoe@example.com\r\n```\r\n')).toEqual(await read('zoe@example.com'));
+});
+
 test.each([
   ['email,email_disabled\na@example.com,true', true],
   ['email,email_disabled\na@example.com,false', false],

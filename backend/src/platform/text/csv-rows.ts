@@ -26,7 +26,8 @@ export async function readCsvRows(bytes: Buffer, maxLines: number): Promise<Row[
     info: true,
   } as const;
   const rows: Row[] = [];
-  const lines = text.split('\n');
+  // A table that was copied from a chat or from Markdown comes between fences.
+  const lines = text.replace(/^```\w*$/gm, '').split('\n');
   if (lines.length > maxLines) throw invalid('import_unreadable', msg.listTooLong({ max: maxLines }));
   for (let from = 0, to = 0; from < lines.length; await setImmediate()) {
     to += 500;
