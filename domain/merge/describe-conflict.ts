@@ -25,6 +25,7 @@ export function describeConflict(
   language: string,
 ): Difference {
   const { key = '', title } = clash.path.at(-1) ?? {};
+  const isPicture = /(picture|thumbnail)Id$/i.test(key) && title === undefined;
   const say = (message: Message) => word(message, language);
 
   function showValue(value: unknown): string {
@@ -34,10 +35,19 @@ export function describeConflict(
     return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
   }
 
+  /** An id means nothing to a person. */
+  function showField(name: string, value: unknown): string {
+    if (typeof value !== 'string' || !name.endsWith('Id')) return showValue(value);
+    if (name !== 'groupId') return say(msg.valueUpload());
+    return ifGiven(blockOf(value), (group) => word(labelOf(group), language)) ?? '';
+  }
+
   const showFields = (fields: object, nameOf = nameOfField) =>
     Object.entries(fields)
       .filter(([name]) => name !== 'id')
-      .map(([name, value]) => say(msg.fieldValue({ field: nameOf(name), value: showValue(value) || msg.noValue() })));
+      .map(([name, value]) =>
+        say(msg.fieldValue({ field: nameOf(name), value: showField(name, value) || msg.noValue() })),
+      );
 
   function show(value: unknown): string {
     if (title !== undefined) {
@@ -52,15 +62,12 @@ export function describeConflict(
       return [say(nameOfTheme(id)), ...showFields(customSettings, nameOfSetting)].join('\n');
     }
     if (key === 'isActive') return say(value ? msg.valueVisible() : msg.valueHidden());
-    if (key === 'groupId' && typeof value === 'string')
-      return ifGiven(blockOf(value), (group) => word(labelOf(group), language)) ?? '';
     const owner = blockOf(clash.path.at(-2)?.key ?? '');
     if (key === 'price' && owner?.kind === 'product') return formatMoney(value as number, owner.currency, language);
-    return value === undefined ? say(msg.valueOfTheme()) : showValue(value);
+    return value === undefined ? say(msg.valueOfTheme()) : isPicture ? showValue(value) : showField(key, value);
   }
 
   const [mine, theirs] = fromFirstDifference(show(clash.mine), show(clash.theirs));
-  const isPicture = /(picture|thumbnail)Id$/i.test(key) && title === undefined;
   return { name: say(describePath(clash.path, true)), mine, theirs, ...(isPicture && { isPicture }) };
 }
 

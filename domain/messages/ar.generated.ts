@@ -358,6 +358,7 @@ const texts: Record<string, (values) => string> = {
   "history.valueVisible": () => "ظاهر",
   "history.valueHidden": () => "مخفي",
   "history.valueOfTheme": () => "كما في السمة",
+  "history.valueUpload": () => "ملف جديد مرفوع",
   "history.visitorIdChanged": (d) => select(d.visitorId, { daily: "ضبط الصفحة على ألا تحفظ شيئًا في متصفحات الزوار", other: "السماح للصفحة بحفظ معرّف في متصفحات الزوار" }),
   "history.tipsChanged": () => "تغيير وجهة الإكراميات",
   "history.stripeChanged": (d) => select(d.key, { none: "فصل Stripe", other: "ربط Stripe بالمفتاح المنتهي بـ " + d.key }),

@@ -358,6 +358,7 @@ const texts: Record<string, (values) => string> = {
   "history.valueVisible": () => "Sichtbar",
   "history.valueHidden": () => "Ausgeblendet",
   "history.valueOfTheme": () => "Wie im Theme",
+  "history.valueUpload": () => "Neu hochgeladen",
   "history.visitorIdChanged": (d) => select(d.visitorId, { daily: "Speichern im Browser der Besucher ausgeschaltet", other: "Speichern einer Kennung im Browser der Besucher erlaubt" }),
   "history.tipsChanged": () => "Geändert, wohin Trinkgeld geht",
   "history.stripeChanged": (d) => select(d.key, { none: "Stripe getrennt", other: "Stripe verbunden, mit dem Schlüssel, der auf " + d.key + " endet" }),

@@ -358,6 +358,7 @@ const texts: Record<string, (values) => string> = {
   "history.valueVisible": () => "Visible",
   "history.valueHidden": () => "Oculto",
   "history.valueOfTheme": () => "Según el tema",
+  "history.valueUpload": () => "Un archivo nuevo",
   "history.visitorIdChanged": (d) => select(d.visitorId, { daily: "configuró la página para no guardar nada en el navegador de los visitantes", other: "permitió que la página guarde un identificador en el navegador de los visitantes" }),
   "history.tipsChanged": () => "Se cambió adónde van las propinas",
   "history.stripeChanged": (d) => select(d.key, { none: "Se desconectó Stripe", other: "Se conectó Stripe, con la clave que termina en " + d.key }),

@@ -358,6 +358,7 @@ const texts: Record<string, (values) => string> = {
   "history.valueVisible": () => "Visible",
   "history.valueHidden": () => "Masqué",
   "history.valueOfTheme": () => "Valeur du thème",
+  "history.valueUpload": () => "Un nouveau fichier",
   "history.visitorIdChanged": (d) => select(d.visitorId, { daily: "a réglé la page pour ne rien stocker dans le navigateur des visiteurs", other: "a autorisé la page à stocker un identifiant dans le navigateur des visiteurs" }),
   "history.tipsChanged": () => "Destination des pourboires modifiée",
   "history.stripeChanged": (d) => select(d.key, { none: "Stripe déconnecté", other: "Stripe connecté, avec la clé finissant par " + d.key }),

@@ -89,6 +89,7 @@ const texts: Record<string, (values) => string> = {
   valueVisible: () => "Visible",
   valueHidden: () => "Hidden",
   valueOfTheme: () => "The theme's own",
+  valueUpload: () => "A new upload",
   visitorIdChanged: (d) => select(d.visitorId, { daily: "set the page to keep nothing in visitors' browsers", other: "let the page keep an id in visitors' browsers" }),
   tipsChanged: () => "Changed where tips go",
   stripeChanged: (d) => select(d.key, { none: "Disconnected Stripe", other: "Connected Stripe, with the key that ends in " + d.key }),
@@ -276,6 +277,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   valueHidden: () => Message;
   /** The theme's own */
   valueOfTheme: () => Message;
+  /** A new upload */
+  valueUpload: () => Message;
   /** {visitorId, select, daily {set the page to keep nothing in visitors' browsers} other {let the page keep an id in visitors' browsers}} */
   visitorIdChanged: (values: { visitorId: Value }) => Message;
   /** Changed where tips go */

@@ -358,6 +358,7 @@ const texts: Record<string, (values) => string> = {
   "history.valueVisible": () => "表示",
   "history.valueHidden": () => "非表示",
   "history.valueOfTheme": () => "テーマの既定",
+  "history.valueUpload": () => "新しいアップロード",
   "history.visitorIdChanged": (d) => select(d.visitorId, { daily: "訪問者のブラウザに何も保存しない設定に変更", other: "訪問者のブラウザにIDを保存する設定に変更" }),
   "history.tipsChanged": () => "チップの受取先を変更",
   "history.stripeChanged": (d) => select(d.key, { none: "Stripeの接続を解除", other: "末尾が" + d.key + "のキーでStripeに接続" }),

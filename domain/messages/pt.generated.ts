@@ -358,6 +358,7 @@ const texts: Record<string, (values) => string> = {
   "history.valueVisible": () => "Visível",
   "history.valueHidden": () => "Oculto",
   "history.valueOfTheme": () => "Padrão do tema",
+  "history.valueUpload": () => "Um novo arquivo",
   "history.visitorIdChanged": (d) => select(d.visitorId, { daily: "configurou a página para não guardar nada no navegador dos visitantes", other: "permitiu que a página guarde um identificador no navegador dos visitantes" }),
   "history.tipsChanged": () => "Destino das gorjetas alterado",
   "history.stripeChanged": (d) => select(d.key, { none: "Stripe desconectado", other: "Stripe conectado, com a chave que termina em " + d.key }),
