@@ -138,6 +138,8 @@ export interface ChartNote {
   text: string;
   /** Whether a client's report shows it. */
   isShared: boolean;
+  /** The account that wrote it. A client's report leaves it out. */
+  authorId?: string;
 }
 
 /** The rows of one period. */
@@ -201,6 +203,8 @@ export interface SharedReport {
   url: string;
   /** With its dates fixed. */
   query: ReportQuery;
+  /** The account that shared it. */
+  authorId: string;
   createdAt: string;
 }
 

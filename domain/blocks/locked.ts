@@ -3,7 +3,7 @@ import type { PageWords } from '../messages/page-words.generated';
 import type { Block } from './block';
 import type { Gate } from './gate';
 import { givesAddressAway, type LinkBlock } from './kinds/link';
-import { nest } from './nesting';
+import { membersOf, nest } from './nesting';
 
 const gateOf = (block: Block): Gate | null => ('gate' in block ? block.gate : null);
 export const hasCode = (block: Block) => gateOf(block)?.type === 'code';
@@ -33,6 +33,14 @@ export function withLimitsOf<Item extends Block>(group: Block | undefined, block
 
 /** What outsiders may call a link of that coded group. */
 export const lockedTitle = (group: Block) => ('title' in group && group.title) || '🔒';
+
+/** The links of coded groups, each with the name that outsiders know it by. */
+export function secretTitles(blocks: Block[]): Map<string, string> {
+  const groups = blocks.filter((block) => block.kind === 'group' && hasCode(block));
+  return new Map(
+    groups.flatMap((group) => membersOf(blocks, group).map(({ id }) => [id, lockedTitle(group)] as const)),
+  );
+}
 
 /** The blocks that ask for a code, and the links in those that are groups. */
 export function lockedBlocks<Item extends Block>(blocks: Item[]): Item[] {

@@ -4,7 +4,7 @@ const blocks = [
   { id: 'club', kind: 'group', title: 'Club', gate: { type: 'code', code: 'members' } },
   { id: 'duet', kind: 'link', title: 'Duet', url: 'https://secret.example/duet', groupId: 'club', gate: null },
 ];
-const present = { blocks, otherIds: ['short'] };
+const present = { blocks, deletedSecrets: [], otherIds: ['short'] };
 
 test('a client gets no sentence about a link of a coded group', () => {
   const sentences = [

@@ -2,25 +2,20 @@ import type { ClientFigures, TopLink, TrafficReport } from '../api/analytics';
 import type { Explanation } from '../api/explanation';
 import type { Block } from '../blocks/block';
 import { givesAddressAway } from '../blocks/kinds/link';
-import { hasCode, lockedBlocks, lockedTitle } from '../blocks/locked';
-import { membersOf } from '../blocks/nesting';
+import { lockedBlocks, secretTitles } from '../blocks/locked';
 import { blockIdOf } from '../blocks/parts';
 
 /** The page as it is now, whatever moment the report is of. */
 interface Present {
   blocks: Block[];
-  /** Those that were deleted lately. */
-  trashed?: Block[];
+  /** The links that were deleted from coded groups, each with the name that outsiders knew it by. */
+  deletedSecrets: [linkId: string, title: string][];
   /** Of its social links and short links. */
   otherIds: string[];
 }
 
-/** The links of coded groups, each with the name that outsiders know it by. */
-function secretTitles({ blocks, trashed = [] }: Present): Map<string, string> {
-  const all = [...blocks, ...trashed];
-  const groups = all.filter((block) => block.kind === 'group' && hasCode(block));
-  return new Map(groups.flatMap((group) => membersOf(all, group).map(({ id }) => [id, lockedTitle(group)] as const)));
-}
+const hiddenTitles = ({ blocks, deletedSecrets }: Present) =>
+  new Map([...deletedSecrets.filter(([id]) => !blocks.some((block) => block.id === id)), ...secretTitles(blocks)]);
 
 /** An address that a link no longer has may have been behind a code, as may that of anything deleted. */
 function publicAddresses({ blocks, otherIds }: Present): (linkId: string, url: string) => string {
@@ -50,7 +45,7 @@ export function forClient(report: TrafficReport, present: Present): ClientFigure
     isRegrouping,
     ...shown
   } = report;
-  const [titles, addressOf] = [secretTitles(present), publicAddresses(present)];
+  const [titles, addressOf] = [hiddenTitles(present), publicAddresses(present)];
   const forOutsiders = (link: TopLink): TopLink => {
     const { linkId, isDeleted } = link;
     const title = titles.get(linkId) ?? (isDeleted && link.url && givesAddressAway(link) ? '…' : undefined);
@@ -67,13 +62,13 @@ export function forClient(report: TrafficReport, present: Present): ClientFigure
     ...(previousRows && {
       previousRows: { ...previousRows, topLinks: previousRows.topLinks.map(forOutsiders), results: undefined },
     }),
-    ...(notes && { notes: notes.filter(({ isShared }) => isShared) }),
+    ...(notes && { notes: notes.flatMap(({ authorId, ...note }) => (note.isShared ? note : [])) }),
   };
 }
 
 /** Without those that name a link of a coded group. */
 export function sentencesForClient({ isComparable, sentences }: Explanation, present: Present) {
-  const titles = secretTitles(present);
+  const titles = hiddenTitles(present);
   return isComparable
     ? sentences.flatMap(({ text, query }) => (titles.has(query.linkId ?? '') ? [] : text))
     : undefined;

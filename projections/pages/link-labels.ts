@@ -1,5 +1,6 @@
 import { withVariantB } from '@domain/ab-tests/ab-test';
 import { nameOf } from '@domain/blocks/block';
+import { secretTitles } from '@domain/blocks/locked';
 import { isSame } from '@domain/changes';
 import type { RecordedEvent } from '@domain/log/event-log';
 import { pageIdOf } from '@domain/log/streams';
@@ -26,6 +27,8 @@ export interface LinkLabel {
 }
 
 export const labelsIn = (generation: Generation) => generation.collection<LinkLabel>('labels');
+
+const SECRET = 'secret/';
 
 type Label = Pick<LinkLabel, 'title' | 'url' | 'hosts'>;
 
@@ -62,8 +65,23 @@ export function labelsSetBy({ stream, version, time }: RecordedEvent, before: Pa
   return [
     ...stored(changedItems(before, after).flatMap(({ was, is }) => changedLabels(was, is))),
     ...stored(drafted.map(([linkId, label]) => [`draft/${linkId}`, label])),
+    ...stored(secretsDeleted(before, after).map(([id, title]) => [SECRET + id, { title, url: '', hosts: [] }])),
     ...(testedId ? stored(changedLabels(inVariantB(before, testedId), inVariantB(after, testedId)), 'b') : []),
   ];
+}
+
+function secretsDeleted(before: Page, after: Page): [linkId: string, title: string][] {
+  const secrets = before.blocks === after.blocks ? [] : [...secretTitles(before.blocks.items)];
+  const present = new Set(secrets.length > 0 ? after.blocks.items.map(({ id }) => id) : []);
+  return secrets.filter(([id]) => !present.has(id));
+}
+
+/** The links that were ever deleted from a page's coded groups, each with the name that outsiders knew it by. */
+export function deletedSecrets(pages: Generation, pageId: string): Promise<[linkId: string, title: string][]> {
+  return labelsIn(pages)
+    .find({ pageId, linkId: { $regex: `^${SECRET}` } }, { sort: { linkId: 1, version: 1 } })
+    .map(({ linkId, title }): [string, string] => [linkId.slice(SECRET.length), title])
+    .toArray();
 }
 
 function changedLabels(was?: Item, is?: Item): [linkId: string, label: Label][] {

@@ -26,6 +26,26 @@ async function gatedPage() {
   return { owner, pageId, visitor, unlock: (blockId, code) => visitor.post('/api/unlock', { pageId, blockId, code }) };
 }
 
+test("a client's report never names a link that was deleted from a coded group", async () => {
+  const { owner, pageId, visitor } = await gatedPage();
+  await visitor.track(pageId, { type: 'click', linkId: 'inside', pageVersion: (await owner.page()).version });
+  await owner.must('PATCH', '/api/blocks/inside', { title: 'Secret duet' });
+  await visitor.track(pageId, { type: 'click', linkId: 'inside', pageVersion: (await owner.page()).version });
+  const { url } = await owner.must('POST', '/api/analytics/shares', { range: 'all', linkId: 'inside' });
+  await owner.must('POST', '/api/draft');
+  await owner.request('DELETE', '/api/blocks/club', undefined, { 'Linkfold-Draft': 'true' });
+  await owner.must('POST', '/api/draft/publish', {});
+
+  expect((await owner.stats()).topLinks).toMatchObject([{ title: 'Secret duet', isDeleted: true, clicks: 2 }]);
+  for (const { report } of [
+    await owner.must('GET', '/api/analytics/for-client?linkId=inside'),
+    await visitor.must('POST', '/api/analytics/shares/open', { token: url.replace(/.*=/, '') }),
+  ]) {
+    expect(report).toMatchObject({ link: { title: 'Club' }, topLinks: [{ title: 'Club', url: '', clicks: 2 }] });
+    expect(JSON.stringify(report)).not.toMatch(/secret/i);
+  }
+});
+
 test('a coded address is in no public answer until its code is given, but an operator sees it', async () => {
   const { owner, pageId, visitor, unlock } = await gatedPage();
   await owner.must('POST', '/api/ab-tests', { blockId: 'demo', aspect: 'title', b: 'Other' });

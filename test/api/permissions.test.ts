@@ -16,7 +16,7 @@ const ROUTES = {
   read: list(`GET /api/short-links, GET /api/link-checks,
     GET /api/page, GET /api/page/clicks, GET /api/draft, GET /api/pictures, GET /api/history, GET /api/history/:version, GET /api/history/actions/:key,
     GET /api/analytics, GET /api/analytics/summary, GET /api/analytics/export, GET /api/events/latest,
-    GET /api/analytics/explain, GET /api/analytics/edits,
+    GET /api/analytics/explain, GET /api/analytics/edits, GET /api/analytics/for-client,
     GET /api/analytics/recount, GET /api/ab-tests, GET /api/events/export, GET /api/auto-sort, POST /api/site/check`),
   edit: list(`PATCH /api/page, PUT /api/page/picture, ${linkRoutes('/api/links')}, ${linkRoutes('/api/social-links')},
     PUT /api/theme, PATCH /api/theme, POST /api/theme/restore, POST /api/history/restore, POST /api/history/undo,

@@ -3,7 +3,7 @@ import { PassThrough } from 'node:stream';
 import { Controller, Get, Query, Res, StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply } from 'fastify';
-import type { TrafficReport, TrafficSummary } from '@domain/api/analytics';
+import type { ClientReport, TrafficReport, TrafficSummary } from '@domain/api/analytics';
 import { tableOf } from '@domain/traffic/compared-tables';
 import { type TableName, tablesOf, wordTable } from '@domain/traffic/tables';
 import { trafficSummary } from '@projections/traffic/traffic-counts';
@@ -14,6 +14,7 @@ import { ExportRequest, ReportRequest } from './analytics.dto';
 import { GetReport } from './get-analytics';
 import { Recounts } from './recounts';
 import { ReportInputs } from './report-inputs';
+import { ClientReports } from './sharing/client-reports';
 import { csvFile, toCsv, zipFile } from './table-csv';
 
 @Controller('api/analytics')
@@ -23,12 +24,19 @@ export class AnalyticsController {
     private readonly queries: QueryBus,
     private readonly recounts: Recounts,
     private readonly inputs: ReportInputs,
+    private readonly clientReports: ClientReports,
   ) {}
 
   /** Read your page's statistics for a period. */
   @Get()
   report(@Caller() { pageId, language }: Actor, @Query() query: ReportRequest): Promise<TrafficReport> {
     return this.queries.execute(new GetReport(pageId, query, language));
+  }
+
+  /** Read a period's report as a client may see it. */
+  @Get('for-client')
+  forClient(@Caller() { pageId, language }: Actor, @Query() query: ReportRequest): Promise<ClientReport> {
+    return this.clientReports.of(pageId, query, language);
   }
 
   /** Read only the counts: of all time, and of the last 1, 7 and 30 days. */

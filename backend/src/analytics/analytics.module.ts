@@ -15,6 +15,7 @@ import { NotesController } from './notes/notes.controller';
 import { Recounts } from './recounts';
 import { ReportInputs } from './report-inputs';
 import { Settling } from './settling';
+import { ClientReports } from './sharing/client-reports';
 import { SharedReports } from './sharing/shared-reports';
 import { SharedReportsController } from './sharing/shared-reports.controller';
 
@@ -32,6 +33,7 @@ import { SharedReportsController } from './sharing/shared-reports.controller';
   providers: [
     AutoSort,
     ClassifiedEvents,
+    ClientReports,
     EditEffects,
     GetExplanationHandler,
     GetReportHandler,

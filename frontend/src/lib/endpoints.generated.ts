@@ -695,6 +695,33 @@ const injectedRtkApi = api.injectEndpoints({
         body: queryArg,
       }),
     }),
+    analyticsForClient: build.query<
+      AnalyticsForClientApiResponse,
+      AnalyticsForClientApiArg
+    >({
+      query: (queryArg) => ({
+        url: `analytics/for-client`,
+        params: {
+          country: queryArg.country,
+          source: queryArg.source,
+          referrer: queryArg.referrer,
+          campaign: queryArg.campaign,
+          medium: queryArg.medium,
+          content: queryArg.content,
+          device: queryArg.device,
+          browser: queryArg.browser,
+          system: queryArg.system,
+          visitor: queryArg.visitor,
+          linkId: queryArg.linkId,
+          range: queryArg.range,
+          month: queryArg.month,
+          from: queryArg["from"],
+          to: queryArg.to,
+          asOf: queryArg.asOf,
+          compare: queryArg.compare,
+        },
+      }),
+    }),
     analyticsSummary: build.query<
       AnalyticsSummaryApiResponse,
       AnalyticsSummaryApiArg
@@ -1936,6 +1963,38 @@ export type AnalyticsReportApiArg = {
 };
 export type StatisticsEraseApiResponse = unknown;
 export type StatisticsEraseApiArg = EraseStatisticsRequest;
+export type AnalyticsForClientApiResponse = /** status 200  */ ClientReport;
+export type AnalyticsForClientApiArg = {
+  /** Only the visits that began in this country: ISO 3166-1 alpha-2, or XX for unknown. Filters combine. */
+  country?: string;
+  source?: SourceClass;
+  /** The name of a row of `referrers`, like `Instagram`, or another spelling of it. */
+  referrer?: string;
+  campaign?: string;
+  /** A `utm_medium`. */
+  medium?: string;
+  /** A `utm_content`. */
+  content?: string;
+  device?: Device;
+  browser?: string;
+  system?: string;
+  /** A visit is returning if its visitor had an earlier one, in any period. */
+  visitor?: VisitorType;
+  /** Narrows only clicks, click rate and top links. A block's id stands for all of its parts, or a group's links. */
+  linkId?: string;
+  /** The last 1, 7, 30, 90 or 365 days, all since the page began, or a calendar month. The default is `month`. */
+  range?: RangeName;
+  /** Instead of a range: a calendar month, like `2025-03`. */
+  month?: string;
+  /** Instead of a range: the first day, like `2025-03-01`. */
+  from?: string;
+  /** The last day, included. The default is today. */
+  to?: string;
+  /** Report as it would have read at this moment, like `2025-03-31T09:30:00Z`. A date alone means its end, in UTC, and a future moment means now. */
+  asOf?: string;
+  /** Adds `previousRows` to a report, and each row's change to a CSV. */
+  compare?: "true";
+};
 export type AnalyticsSummaryApiResponse = /** status 200  */ TrafficSummary;
 export type AnalyticsSummaryApiArg = void;
 export type AutoSortProposeApiResponse = /** status 200  */ SortProposal;
@@ -4162,6 +4221,8 @@ export type ChartNote = {
   text: string;
   /** Whether a client's report shows it. */
   isShared: boolean;
+  /** The account that wrote it. A client's report leaves it out. */
+  authorId?: string;
 };
 export type ChangeMark = {
   /** That of a point of the series. */
@@ -4282,6 +4343,97 @@ export type EraseStatisticsRequest = {
   /** The page's, to confirm. */
   username: string;
 };
+export type ReportQuery = {
+  /** ISO 3166-1 alpha-2, or XX. */
+  country?: string;
+  source?: SourceClass;
+  referrer?: string;
+  campaign?: string;
+  /** `utm_medium`. */
+  medium?: string;
+  /** `utm_content`. */
+  content?: string;
+  device?: Device;
+  browser?: string;
+  system?: string;
+  /** A visit is returning if its visitor had an earlier one, in any period. */
+  visitor?: VisitorType;
+  /** Narrows only clicks, click rate and top links. A block's id stands for all of its parts, or a group's links. */
+  linkId?: string;
+  range?: RangeName;
+  month?: string;
+  from?: string;
+  to?: string;
+  /** Reports as it would have read at this moment. */
+  asOf?: string;
+  /** Adds the rows of the period before. */
+  compare?: "true";
+};
+export type ClientFigures = {
+  devices: Share[];
+  browsers: Share[];
+  operatingSystems: Share[];
+  countries: CountryShare[];
+  /** By class: direct, search, social, referral. */
+  sources: SourceShare[];
+  /** By name. */
+  referrers: SourceShare[];
+  campaigns: SourceShare[];
+  mediums: SourceShare[];
+  contents: SourceShare[];
+  /** New and returning. */
+  visitorTypes: SourceShare[];
+  from: string;
+  to: string;
+  /** Like `08:33`: the last minute of `to` that counts, while the period that it is set against is under way. */
+  until?: string;
+  totalViews: number;
+  totalClicks: number;
+  /** Clicks per 100 views. */
+  clickRate: number;
+  uniqueVisitors: number;
+  /** Those of `uniqueVisitors` who have no stored id, and so count again each day. */
+  dailyVisitors: number;
+  /** Set if the page kept nothing in browsers for any of these visitors. A report's `visitorTypes` is then empty. */
+  isCountedDaily?: boolean;
+  /** Visits. */
+  uniqueSessions: number;
+  /** The percentage of visits without a click. */
+  bounceRate: number;
+  /** In seconds. */
+  averageTimeOnPage: number;
+  series: Point[];
+  timeZone: string;
+  interval: "day" | "hour";
+  /** As many days just before, as far as this period has come. Null for `all`. */
+  previous: Figures | null;
+  /** The link that `linkId` names, as it was called at the end of the period. */
+  link?: {
+    linkId: string;
+    title: string;
+  };
+  /** What was refused as a flood in the period, whatever the filters. Absent if nothing was. */
+  leftOut?: LeftOut;
+  weekHours: WeekHours;
+  /** Every link that was clicked, most clicks first. */
+  topLinks: TopLink[];
+  /** With `compare`: the rows of the period before. */
+  previousRows?: Rows;
+  /** Absent if the period has none. */
+  notes?: ChartNote[];
+};
+export type ClientReport = {
+  page: {
+    username: string;
+    displayName: string;
+    url: string;
+    isSample: boolean;
+  };
+  query: ReportQuery;
+  report: ClientFigures;
+  /** Of the change in clicks, if the periods can be compared. It is the team's explanation, without what coincided. */
+  sentences?: string[];
+};
 export type TrafficSummary = {
   viewsToday: number;
   clicksToday: number;
@@ -4339,32 +4491,6 @@ export type EarlierPeriod = {
   to: string;
   /** Like `08:33`: the last minute of `to` that counts, while the period that it is set against is under way. */
   until?: string;
-};
-export type ReportQuery = {
-  /** ISO 3166-1 alpha-2, or XX. */
-  country?: string;
-  source?: SourceClass;
-  referrer?: string;
-  campaign?: string;
-  /** `utm_medium`. */
-  medium?: string;
-  /** `utm_content`. */
-  content?: string;
-  device?: Device;
-  browser?: string;
-  system?: string;
-  /** A visit is returning if its visitor had an earlier one, in any period. */
-  visitor?: VisitorType;
-  /** Narrows only clicks, click rate and top links. A block's id stands for all of its parts, or a group's links. */
-  linkId?: string;
-  range?: RangeName;
-  month?: string;
-  from?: string;
-  to?: string;
-  /** Reports as it would have read at this moment. */
-  asOf?: string;
-  /** Adds the rows of the period before. */
-  compare?: "true";
 };
 export type ExplanationSentence = {
   text: string;
@@ -4436,6 +4562,8 @@ export type SharedReport = {
   url: string;
   /** With its dates fixed. */
   query: ReportQuery;
+  /** The account that shared it. */
+  authorId: string;
   createdAt: string;
 };
 export type ReportRequest = {
@@ -4468,71 +4596,6 @@ export type ReportRequest = {
   asOf?: string;
   /** Adds `previousRows` to a report, and each row's change to a CSV. */
   compare?: "true";
-};
-export type ClientFigures = {
-  devices: Share[];
-  browsers: Share[];
-  operatingSystems: Share[];
-  countries: CountryShare[];
-  /** By class: direct, search, social, referral. */
-  sources: SourceShare[];
-  /** By name. */
-  referrers: SourceShare[];
-  campaigns: SourceShare[];
-  mediums: SourceShare[];
-  contents: SourceShare[];
-  /** New and returning. */
-  visitorTypes: SourceShare[];
-  from: string;
-  to: string;
-  /** Like `08:33`: the last minute of `to` that counts, while the period that it is set against is under way. */
-  until?: string;
-  totalViews: number;
-  totalClicks: number;
-  /** Clicks per 100 views. */
-  clickRate: number;
-  uniqueVisitors: number;
-  /** Those of `uniqueVisitors` who have no stored id, and so count again each day. */
-  dailyVisitors: number;
-  /** Set if the page kept nothing in browsers for any of these visitors. A report's `visitorTypes` is then empty. */
-  isCountedDaily?: boolean;
-  /** Visits. */
-  uniqueSessions: number;
-  /** The percentage of visits without a click. */
-  bounceRate: number;
-  /** In seconds. */
-  averageTimeOnPage: number;
-  series: Point[];
-  timeZone: string;
-  interval: "day" | "hour";
-  /** As many days just before, as far as this period has come. Null for `all`. */
-  previous: Figures | null;
-  /** The link that `linkId` names, as it was called at the end of the period. */
-  link?: {
-    linkId: string;
-    title: string;
-  };
-  /** What was refused as a flood in the period, whatever the filters. Absent if nothing was. */
-  leftOut?: LeftOut;
-  weekHours: WeekHours;
-  /** Every link that was clicked, most clicks first. */
-  topLinks: TopLink[];
-  /** With `compare`: the rows of the period before. */
-  previousRows?: Rows;
-  /** Absent if the period has none. */
-  notes?: ChartNote[];
-};
-export type ClientReport = {
-  page: {
-    username: string;
-    displayName: string;
-    url: string;
-    isSample: boolean;
-  };
-  query: ReportQuery;
-  report: ClientFigures;
-  /** Of the change in clicks, if the periods can be compared. It is the team's explanation, without what coincided. */
-  sentences?: string[];
 };
 export type OpenReportRequest = {
   /** From the fragment of the link. */

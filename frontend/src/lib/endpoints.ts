@@ -37,6 +37,7 @@ const PROVIDED_BY: Record<Tag, Query[]> = {
     'autoSortPropose',
     'abTestsList',
     'analyticsReport',
+    'analyticsForClient',
     'explainChange',
     'explainEdits',
     'picturesList',

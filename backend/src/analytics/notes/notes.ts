@@ -19,7 +19,7 @@ interface StoredNote extends Omit<ChartNote, 'id'> {
 }
 
 const notesIn = (db: Db) => storeIn<StoredNote>(db, 'chartNotes');
-const toNote = ({ _id: id, day, text, isShared }: StoredNote): ChartNote => ({ id, day, text, isShared });
+const toNote = ({ _id: id, pageId, ...note }: StoredNote): ChartNote => ({ id, ...note });
 
 /** Oldest first. */
 export const notesDuring = (db: Db, pageId: string, { from, to }: Period) =>

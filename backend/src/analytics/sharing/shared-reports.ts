@@ -1,11 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { QueryBus } from '@nestjs/cqrs';
 import { type Collection, Db } from 'mongodb';
 import { idFor } from '@backend/access/action-ids';
 import type { Actor } from '@backend/access/actor';
 import { Memberships } from '@backend/access/memberships';
 import { Accounts } from '@backend/identity/accounts';
-import { DomainBook } from '@backend/pages/domain-book';
 import { Secrets, sign, unsign } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
@@ -14,14 +12,11 @@ import type { ClientReport, ReportQuery, SharedReport } from '@domain/api/analyt
 import { SCREENS } from '@domain/api/screens';
 import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/report.generated';
-import { pageUrl } from '@domain/page/page-path';
 import { Refusal } from '@domain/refusal';
-import { forClient, sentencesForClient } from '@domain/traffic/client-report';
 import { filtersIn } from '@domain/traffic/filters';
 import { periodsFor } from '@projections/traffic/traffic-report';
-import { GetExplanation } from '../explain/get-explanation';
-import { GetReport } from '../get-analytics';
 import { ReportInputs } from '../report-inputs';
+import { ClientReports } from './client-reports';
 
 interface StoredReport {
   _id: string;
@@ -44,11 +39,10 @@ export class SharedReports {
   constructor(
     db: Db,
     private readonly inputs: ReportInputs,
-    private readonly queries: QueryBus,
+    private readonly clientReports: ClientReports,
     private readonly memberships: Memberships,
     private readonly accounts: Accounts,
     private readonly secrets: Secrets,
-    private readonly domains: DomainBook,
     private readonly settings: Settings,
   ) {
     this.reports = storeIn(db, 'sharedReports');
@@ -95,24 +89,9 @@ export class SharedReports {
     const stored = id && (await this.reports.findOne({ _id: id }));
     if (!stored || !(await this.memberships.find(stored.accountId, stored.pageId))) throw reportNotFound();
     if ((await this.accounts.byId(stored.accountId))?.isBlocked) throw reportNotFound();
-
-    const { pageId, query } = stored;
-    const { username, displayName, isSample, isBlocked, blocks, socialLinks, shortLinks } =
-      await this.inputs.pageAt(pageId);
-    if (isBlocked) throw reportNotFound();
-    const url = pageUrl(username, this.domains.addressOf(pageId));
+    if ((await this.inputs.pageAt(stored.pageId)).isBlocked) throw reportNotFound();
     const isAllTime = stored.isAllTime ?? (await this.startsWithPage(stored));
-    const present = {
-      blocks: blocks.items,
-      trashed: blocks.trash.flatMap(({ link, members = [] }) => [link, ...members]),
-      otherIds: [...socialLinks.items, ...shortLinks].map((item) => item.id),
-    };
-    const report = await this.queries.execute(
-      new GetReport(pageId, { ...query, isAllTime, compare: 'true' }, language),
-    );
-    const explanation = report.previous && (await this.queries.execute(new GetExplanation(pageId, query, language)));
-    const sentences = explanation ? sentencesForClient(explanation, present) : undefined;
-    return { page: { username, displayName, url, isSample }, query, report: forClient(report, present), sentences };
+    return this.clientReports.of(stored.pageId, stored.query, language, isAllTime);
   }
 
   private async startsWithPage({ pageId, query }: StoredReport): Promise<boolean> {
@@ -120,9 +99,9 @@ export class SharedReports {
     return query.from === period.from;
   }
 
-  private toView({ _id: id, query, createdAt }: StoredReport): SharedReport {
+  private toView({ _id: id, accountId: authorId, query, createdAt }: StoredReport): SharedReport {
     // In the fragment, which stays out of proxies' logs.
     const url = `${this.settings.publicUrl}${SCREENS.sharedReport}#token=${sign(this.secrets.sharedReport, id)}`;
-    return { id, url, query, createdAt: createdAt.toISOString() };
+    return { id, url, query, authorId, createdAt: createdAt.toISOString() };
   }
 }

@@ -1,13 +1,11 @@
 import { Button } from 'antd';
 import { useLocation } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
-import { forClient, sentencesForClient } from '@domain/traffic/client-report';
 import { useReportQuery } from '@frontend/features/analytics/use-report-query';
 import { ReportSheet } from '@frontend/features/client-report/report-sheet';
 import { ShareDialog } from '@frontend/features/client-report/share-dialog';
-import { usePage } from '@frontend/features/page/use-page';
 import { reasonFor } from '@frontend/lib/api';
-import { endpoints } from '@frontend/lib/endpoints';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { Notice, Waiting } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -16,10 +14,7 @@ import { useDialog } from '@frontend/lib/use-dialog';
 export default function ClientReportScreen() {
   const { query } = useReportQuery();
   const { search } = useLocation();
-  const { page } = usePage();
-  const { currentData: report, error, refetch } = endpoints.useAnalyticsReportQuery({ ...query, compare: 'true' });
-  const { currentData: explanation } = endpoints.useExplainChangeQuery(query, { skip: query.range === 'all' });
-  const shortLinks = endpoints.useShortLinksListQuery(undefined, { skip: !page?.hasShortLinks }).data?.items ?? [];
+  const { currentData: report, error, refetch } = endpoints.useAnalyticsForClientQuery(query, FRESH);
   const dialog = useDialog<true>();
   const back = <LinkButton to={SCREENS.analytics + search}>{t('Back')}</LinkButton>;
 
@@ -32,9 +27,8 @@ export default function ClientReportScreen() {
     );
     return <Notice title={t('The report could not be loaded')} description={reasonFor(error)} actions={actions} />;
   }
-  if (!report || !page) return <Waiting text={t('Loading...')} />;
+  if (!report) return <Waiting text={t('Loading...')} />;
 
-  const present = { blocks: page.blocks, otherIds: [...page.socialLinks, ...shortLinks].map(({ id }) => id) };
   const toolbar = (
     <>
       {back}
@@ -45,13 +39,5 @@ export default function ClientReportScreen() {
       {dialog.subject && <ShareDialog query={query} onClose={dialog.close} />}
     </>
   );
-  return (
-    <ReportSheet
-      page={page}
-      query={query}
-      report={forClient(report, present)}
-      sentences={explanation && sentencesForClient(explanation, present)}
-      toolbar={toolbar}
-    />
-  );
+  return <ReportSheet {...report} toolbar={toolbar} />;
 }

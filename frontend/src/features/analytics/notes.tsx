@@ -12,10 +12,10 @@ import { Chip } from '@frontend/lib/ui/layout';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { useCan } from '../my-pages/use-my-pages';
+import { useCan, useCanChange } from '../my-pages/use-my-pages';
 import { isThisYear, pointLabel } from './period-text';
 
-type Values = Omit<ChartNote, 'id'>;
+type Values = Omit<ChartNote, 'id' | 'authorId'>;
 type Subject = Values & { id?: string };
 
 const dayOfNote = ({ day }: Values) => pointLabel({ start: day }, 'day', !isThisYear(day));
@@ -28,14 +28,7 @@ export function NotesFold({ report: { notes = [], to } }: { report: TrafficRepor
       <summary>{t('Notes')}</summary>
       <ul>
         {notes.map((note) => (
-          <li key={note.id}>
-            <Button type="link" onClick={() => dialog.open(note)}>
-              <span>
-                {dayOfNote(note)}: <bdi>{note.text}</bdi>
-              </span>
-            </Button>{' '}
-            {note.isShared && <Chip>{t('Clients see it')}</Chip>}
-          </li>
+          <NoteRow key={note.id} note={note} onOpen={dialog.open} />
         ))}
       </ul>
       <Button type="link" onClick={() => dialog.open({ day: to, text: '', isShared: false })}>
@@ -43,6 +36,26 @@ export function NotesFold({ report: { notes = [], to } }: { report: TrafficRepor
       </Button>
       {dialog.subject && <NoteDialog note={dialog.subject} onClose={dialog.close} />}
     </details>
+  );
+}
+
+function NoteRow({ note: { authorId, ...note }, onOpen }: { note: ChartNote; onOpen: (note: Subject) => void }) {
+  const words = (
+    <span>
+      {dayOfNote(note)}: <bdi>{note.text}</bdi>
+    </span>
+  );
+  return (
+    <li>
+      {useCanChange({ authorId }) ? (
+        <Button type="link" onClick={() => onOpen(note)}>
+          {words}
+        </Button>
+      ) : (
+        words
+      )}{' '}
+      {note.isShared && <Chip>{t('Clients see it')}</Chip>}
+    </li>
   );
 }
 

@@ -13,6 +13,7 @@ import { useSubmit } from '@frontend/lib/use-submit';
 import { filterWords } from '../analytics/filter-words';
 import { linkChoices } from '../analytics/link-choices';
 import { datesText, monthText } from '../analytics/period-text';
+import { useCanChange } from '../my-pages/use-my-pages';
 import { usePage } from '../page/use-page';
 
 const REVOKE_FAILED = { title: t('Link Not Revoked'), fallback: t('The link still works. Please try again.') };
@@ -48,7 +49,8 @@ export function ShareDialog({ query, onClose }: { query: ReportQuery; onClose: (
   );
 }
 
-function SharedLink({ id, url, query, createdAt }: SharedReport) {
+function SharedLink({ id, url, query, authorId, createdAt }: SharedReport) {
+  const canRevoke = useCanChange({ authorId });
   const { page } = usePage();
   const [revoke, { isLoading }] = endpoints.useSharedReportsRevokeMutation();
   const { month, from = '', to = '' } = query;
@@ -69,9 +71,11 @@ function SharedLink({ id, url, query, createdAt }: SharedReport) {
       <div className="row" style={{ flexWrap: 'nowrap', overflowWrap: 'normal' }}>
         <Input readOnly dir="ltr" aria-label={t('Address')} value={url} onFocus={({ target }) => target.select()} />
         <Button onClick={() => void copyText(t('Link'), url)}>{t('Copy')}</Button>
-        <Button danger loading={isLoading} onClick={end}>
-          {t('Revoke')}
-        </Button>
+        {canRevoke && (
+          <Button danger loading={isLoading} onClick={end}>
+            {t('Revoke')}
+          </Button>
+        )}
       </div>
     </div>
   );

@@ -26,6 +26,12 @@ export function useCan(permission: Permission): boolean {
   return current !== undefined && roleAllows(current.role, permission);
 }
 
+/** For a note or a shared report, of which an analyst changes only their own. */
+export function useCanChange({ authorId }: { authorId?: string }): boolean {
+  const { user } = useSession();
+  return useCan('edit') || authorId === user?.id;
+}
+
 export const useHasTeam = () => (useMyPages().current?.memberCount ?? 1) > 1;
 
 /** URLs that open a page. They name it only if the account has another, so one page never shows its id. */
