@@ -8,6 +8,8 @@ import type { Projection } from './projection';
 import { oncePerError, workIfLeased } from './while-leased';
 
 const LOOK_EVERY_MS = 250;
+/** While a process follows its own lane, only an abandoned one can be waiting. */
+const LOOK_FOR_OTHERS_MS = 1000;
 /** A lease that was renewed this lately is not worth asking for. */
 const ALIVE_MS = 2000;
 
@@ -20,8 +22,12 @@ export async function runLanes(projection: Projection, stop: AbortSignal, onErro
   const report = oncePerError(onError);
   const running = new Map<Lane, Promise<unknown>>();
   let task = { name: '', ended: new AbortController() };
+  let lookedAt = 0;
 
   async function startWhatIsDue(): Promise<void> {
+    const followsOwnLane = [...running.keys()].some(({ number }) => number === projection.ownLane?.());
+    if (followsOwnLane && performance.now() - lookedAt < LOOK_FOR_OTHERS_MS) return;
+    lookedAt = performance.now();
     const [generation, ownLane] = [await usableGeneration(db, projector), projection.ownLane?.()];
     const name = `${generation?.id} ${ownLane}`;
     if (name !== task.name) {
