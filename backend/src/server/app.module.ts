@@ -13,7 +13,7 @@ import { PlatformModule } from '../platform/platform.module';
 import { SignUpModule } from '../sign-up/sign-up.module';
 import { VisitorsModule } from '../visitors/visitors.module';
 import { PublicDirectoryController } from './site/directory.controller';
-import { GetSiteTotalsHandler } from './site/get-site-totals';
+import { SiteCounter } from './site/site-counter';
 import { SiteController } from './site/site.controller';
 import { WebAppController } from './web-app.controller';
 
@@ -29,7 +29,7 @@ import { WebAppController } from './web-app.controller';
     OperatorModule,
   ],
   controllers: [PublicDirectoryController, SiteController, WebAppController],
-  providers: [GetSiteTotalsHandler],
+  providers: [SiteCounter],
 })
 export class AppModule implements OnApplicationBootstrap {
   constructor(

@@ -1,5 +1,4 @@
 import { Controller, Get, HttpCode, Post, Req, StreamableFile } from '@nestjs/common';
-import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Db } from 'mongodb';
 import { siteTexts } from '@backend/operator/console/site-texts';
@@ -11,14 +10,14 @@ import { SiteBrand } from '@backend/platform/site-brand';
 import type { SetupProblem, SiteInfo, SiteTexts, SiteTotals } from '@domain/api/site';
 import { msg as requestMsg } from '@domain/messages/request.generated';
 import { Refusal } from '@domain/refusal';
-import { GetSiteTotals } from './get-site-totals';
 import { setupProblems } from './setup-check';
+import { SiteCounter } from './site-counter';
 
 @Controller('api/site')
 export class SiteController {
   constructor(
     private readonly settings: Settings,
-    private readonly queries: QueryBus,
+    private readonly counter: SiteCounter,
     private readonly brand: SiteBrand,
     private readonly db: Db,
   ) {}
@@ -72,6 +71,6 @@ export class SiteController {
   @Get('totals')
   @Public()
   totals(): Promise<SiteTotals> {
-    return this.queries.execute(new GetSiteTotals());
+    return this.counter.totals();
   }
 }

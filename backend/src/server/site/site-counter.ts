@@ -1,4 +1,4 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
 import { LinkClicks } from '@backend/pages/link-clicks';
@@ -11,10 +11,8 @@ import { trafficSource } from '@projections/traffic/traffic-source';
 const BUSY_SHARE = 1 / 50;
 const RECOUNT_FOR_MS = 1000;
 
-export class GetSiteTotals extends Query<SiteTotals> {}
-
-@QueryHandler(GetSiteTotals)
-export class GetSiteTotalsHandler implements IQueryHandler<GetSiteTotals> {
+@Injectable()
+export class SiteCounter {
   private readonly cache = new LRUCache<'totals', SiteTotals>({
     max: 1,
     ttl: 1000,
@@ -34,7 +32,7 @@ export class GetSiteTotalsHandler implements IQueryHandler<GetSiteTotals> {
     private readonly clicks: LinkClicks,
   ) {}
 
-  execute(): Promise<SiteTotals> {
+  totals(): Promise<SiteTotals> {
     return this.cache.forceFetch('totals');
   }
 
