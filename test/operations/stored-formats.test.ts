@@ -207,6 +207,7 @@ describe.each(readdirSync(FIXTURES).filter((name) => name.startsWith('format-'))
         expect((await client.page()).id).toBe(expected.page.id);
       }
       await browser.must('DELETE', `/api/keys/${key._id}`);
+      expect(await server.withDatabase((db) => db.collection('secrets').findOne({ _id: 'accessToken' }))).toBeNull();
 
       // A later version may add fields, but not lose or change one.
       const contents = await contentsOf(server);

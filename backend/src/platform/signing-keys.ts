@@ -1,7 +1,6 @@
 import {
   createPrivateKey,
   createPublicKey,
-  createSecretKey,
   generateKeyPairSync,
   type JsonWebKey,
   type KeyObject,
@@ -11,11 +10,10 @@ import { Db } from 'mongodb';
 import { storeIn } from './stores';
 
 /** The longest that ACCESS_TOKEN_SECONDS allows, and an hour for processes that are slow to hear. */
-export const RETIRED_KEY_MS = 25 * 60 * 60_000;
+const RETIRED_KEY_MS = 25 * 60 * 60_000;
 
 export interface SigningKey {
-  /** Format 1's shared secret has none. It is neither published nor signed with. */
-  id?: string;
+  id: string;
   signing: KeyObject;
   verifying: KeyObject;
   /** Set once a newer key has taken over. */
@@ -34,9 +32,8 @@ interface Sealer {
 }
 
 const KEYS = { _id: 'signingKeys' };
-export const FORMAT_1_KEY = { _id: 'accessToken' };
 
-const secretsOf = (db: Db) => storeIn<{ _id: string; value: string; expiresAt?: Date }>(db, 'secrets');
+const secretsOf = (db: Db) => storeIn<{ _id: string; value: string }>(db, 'secrets');
 
 const newKey = (): StoredKey => ({
   id: randomUUID(),
@@ -54,14 +51,11 @@ async function storedKeys(db: Db, sealer: Sealer): Promise<{ sealed: string; key
 }
 
 export async function loadSigningKeys(db: Db, sealer: Sealer): Promise<SigningKey[]> {
-  const keys = (await storedKeys(db, sealer)).keys.map(({ id, jwk, expiresAt }): SigningKey => {
+  const { keys } = await storedKeys(db, sealer);
+  return keys.map(({ id, jwk, expiresAt }) => {
     const signing = createPrivateKey({ key: jwk, format: 'jwk' });
     return { id, signing, verifying: createPublicKey(signing), expiresAt };
   });
-  const former = await secretsOf(db).findOne(FORMAT_1_KEY);
-  if (!former?.expiresAt) return keys;
-  const secret = createSecretKey(Buffer.from(former.value));
-  return [...keys, { signing: secret, verifying: secret, expiresAt: former.expiresAt.getTime() }];
 }
 
 /** Gives the new key's id. Earlier keys go on verifying the tokens that they signed, unless they are revoked. */
@@ -72,6 +66,5 @@ export async function rotateSigningKey(db: Db, sealer: Sealer, { revoke }: { rev
   const value = await sealer.seal(revoke ? [key] : [key, ...retired]);
   const { matchedCount } = await secretsOf(db).updateOne({ ...KEYS, value: sealed }, { $set: { value } });
   if (matchedCount === 0) return rotateSigningKey(db, sealer, { revoke });
-  if (revoke) await secretsOf(db).deleteOne(FORMAT_1_KEY);
   return key.id;
 }

@@ -2,7 +2,6 @@ import { type Db, MongoServerError } from 'mongodb';
 import { inBatches } from '@projections/support/batches';
 import { identityIn } from './data-format';
 import { secretsIn } from './secrets';
-import { FORMAT_1_KEY, RETIRED_KEY_MS } from './signing-keys';
 import { type StoredDocument, storeIn } from './stores';
 
 // In format 1 an account had one page, named by its `pageId`, and a key belonged to that page alone.
@@ -37,11 +36,8 @@ export async function upgradeFromFormat1(db: Db): Promise<void> {
 
   // Unique but not sparse, so it would refuse a second account without an address.
   await accounts.dropIndex('emailKey_1').catch(unlessMissing);
-  // The tokens that it signed work until they expire.
-  await secretsIn(db).updateOne(
-    { ...FORMAT_1_KEY, expiresAt: { $exists: false } },
-    { $set: { expiresAt: new Date(Date.now() + RETIRED_KEY_MS) } },
-  );
+  // It signed access tokens. Their sessions stay, and get new ones.
+  await secretsIn(db).deleteOne({ _id: 'accessToken' });
 
   // No transaction: one that a killed process left open would hold up the next start for a minute.
   for await (const batch of inBatches(accounts.find({ pageId: { $exists: true } }), ACCOUNTS_AT_ONCE)) {
