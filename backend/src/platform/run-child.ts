@@ -11,23 +11,24 @@ export type ChildMessage<Result> = { result: Result } | { refusal: Pick<Refusal,
 interface ChildTask {
   script: string;
   /** Its standard input. */
-  file: FileHandle;
+  file?: FileHandle;
   /** Its first message. */
   request?: object;
   args?: string[];
   execArgv?: string[];
-  whenTooSlow: () => Refusal;
-  whenOutOfMemory: () => Refusal;
+  /** These two are for work on a file that may be to blame. */
+  whenTooSlow?: () => Refusal;
+  whenOutOfMemory?: () => Refusal;
 }
 
 /**
- * Works on an upload in a process of its own, which gives all of its memory back, and can be stopped or crash alone.
+ * Does heavy work in a process of its own, which gives all of its memory back, and can be stopped or crash alone.
  * A worker thread cannot: one large allocation past its heap limit ends the whole server. Gives the last result sent.
  */
 export async function runChild<Result>(task: ChildTask): Promise<Result> {
-  const { script, file, request, args, execArgv = [], ...refusals } = task;
+  const { script, file, request, args, execArgv = [], whenTooSlow, whenOutOfMemory } = task;
   const child = fork(script, args, {
-    stdio: [file.fd, 'ignore', 'pipe', 'ipc'],
+    stdio: [file?.fd ?? 'ignore', 'ignore', 'pipe', 'ipc'],
     serialization: 'advanced',
     execArgv,
     timeout: TIMEOUT_MS,
@@ -47,8 +48,8 @@ export async function runChild<Result>(task: ChildTask): Promise<Result> {
 
   if (result) return result;
   if (refusal) throw refusal;
-  if (child.killed) throw refusals.whenTooSlow();
-  if (signal === 'SIGKILL' || /out of memory|failed to allocate|bad_alloc/i.test(errors))
-    throw refusals.whenOutOfMemory();
+  if (whenTooSlow && child.killed) throw whenTooSlow();
+  if (whenOutOfMemory && (signal === 'SIGKILL' || /out of memory|failed to allocate|bad_alloc/i.test(errors)))
+    throw whenOutOfMemory();
   throw new Error(`${script} ended with ${signal ?? 'an error'}: ${errors}`);
 }

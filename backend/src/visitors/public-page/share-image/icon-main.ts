@@ -18,5 +18,5 @@ process.on('message', ({ picture, background }: IconJob) => {
     .flatten({ background: { r, g, b } })
     .png({ palette: true })
     .toBuffer()
-    .then((png) => process.send?.(png, () => process.disconnect()));
+    .then((png) => process.send?.({ result: png }, () => process.disconnect()));
 });

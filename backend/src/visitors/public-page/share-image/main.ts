@@ -2,5 +2,5 @@
 import { drawShareImage, type ShareImageJob } from './draw';
 
 process.on('message', (job: ShareImageJob) => {
-  void drawShareImage(job).then((jpeg) => process.send?.(jpeg, () => process.disconnect()));
+  void drawShareImage(job).then((jpeg) => process.send?.({ result: jpeg }, () => process.disconnect()));
 });

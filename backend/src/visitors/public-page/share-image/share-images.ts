@@ -1,5 +1,3 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { domainToUnicode } from 'node:url';
 import { Injectable } from '@nestjs/common';
@@ -7,6 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { pictureNotFound, Pictures } from '@backend/pages/pictures/pictures';
 import type { PublishedPage } from '@backend/pages/published-pages';
 import { heavyWork } from '@backend/platform/page-limiter';
+import { runChild } from '@backend/platform/run-child';
 import { Settings } from '@backend/platform/settings';
 import { pageUrl } from '@domain/page/page-path';
 import { settingsOf } from '@domain/theme/theme-choice';
@@ -15,7 +14,6 @@ import type { ShareImageJob } from './draw';
 import type { IconJob } from './icon-main';
 
 const CACHE_BYTES = 8 * 1024 * 1024;
-const TIMEOUT_MS = 20_000;
 
 /** The pictures that stand for a page elsewhere: in the link previews of chat apps and social networks, and as its icon. */
 @Injectable()
@@ -81,19 +79,5 @@ function drawnOnce<Subject extends object>(line: string, draw: (subject: Subject
 }
 
 /** In a process of its own, which holds up no page and gives back the 100 MB that fonts and pixels take. */
-async function drawElsewhere(script: string, job: ShareImageJob | IconJob): Promise<Buffer> {
-  const child = fork(join(__dirname, script), {
-    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-    serialization: 'advanced',
-    execArgv: [],
-    timeout: TIMEOUT_MS,
-    killSignal: 'SIGKILL',
-  });
-  let image: Buffer | undefined;
-  let errors = '';
-  child.stderr?.on('data', (text: Buffer) => (errors += text.toString()));
-  child.once('message', (message: Buffer) => (image = message)).send(job);
-  await once(child, 'close');
-  if (!image) throw new Error(`An image could not be drawn: ${child.signalCode ?? errors}`);
-  return image;
-}
+const drawElsewhere = (script: string, request: ShareImageJob | IconJob) =>
+  runChild<Buffer>({ script: join(__dirname, script), request });
