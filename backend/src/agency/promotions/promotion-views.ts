@@ -11,7 +11,7 @@ import type { Promotion, PromotionPage, PromotionPreview } from '@domain/api/pro
 import { msg } from '@domain/messages/agency.generated';
 import { word } from '@domain/messages/message';
 import { decide } from '@domain/page/decide';
-import { evolve } from '@domain/page/page';
+import { evolveAll } from '@domain/page/page';
 import { toPageView } from '@domain/page/page-view';
 import { groupBy } from '@projections/support/group-by';
 import { problemFrom } from '../page-problem';
@@ -68,7 +68,7 @@ export class PromotionViews {
       if (!allowed.has(pageId)) throw notYoursAnyMore(promotion);
       const before = await this.reader.current(pageId);
       const events = decide(before, { type: 'Promote', name, promotion: { id, position, blocks } }, Date.now());
-      const after = events.reduce((page, event) => evolve(page, event, page.updatedAt), before);
+      const after = evolveAll(before, events, before.updatedAt);
       await refuseNewlyBanned(this.db, before, after);
       return after;
     };
