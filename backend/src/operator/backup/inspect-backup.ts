@@ -26,6 +26,7 @@ export async function inspectBackup(file: BackupFile, signal?: AbortSignal): Pro
   const contents: Contents = { backupId: '', format: 0, events: 0, pageIds, accountIds, usernames };
   const memberships: Membership[] = [];
   const erased = new Set<string>();
+  const takenAt = new Map<string, number>();
 
   const onHeader = ({ linkfoldBackup: backupId, format }: Header) => Object.assign(contents, { backupId, format });
   for await (const entry of readBackup(file, onHeader)) {
@@ -33,7 +34,11 @@ export async function inspectBackup(file: BackupFile, signal?: AbortSignal): Pro
     if ('event' in entry) {
       const stored = entry.event as RecordedEvent;
       const nameKey = nameTakenBy(stored, file, ++contents.events);
-      if (nameKey) usernames.set(nameKey, pageIdOf(stored.stream));
+      // By time, as an earlier restore kept the order of events only within each page.
+      if (nameKey && Date.parse(stored.time) >= (takenAt.get(nameKey) ?? 0)) {
+        takenAt.set(nameKey, Date.parse(stored.time));
+        usernames.set(nameKey, pageIdOf(stored.stream));
+      }
     } else if (entry.collection === 'accounts') accountIds.add(entry.document._id as string);
     else if (entry.collection === 'memberships') memberships.push(entry.document as Membership);
     else if (entry.collection === 'erasures') erased.add(entry.document._id as string);
