@@ -5,7 +5,7 @@ import { useEmbedded } from '../support/embedded';
 import { launch } from '../support/server';
 import { addTraffic, trafficEvent } from '../support/traffic';
 import { useServer } from '../support/use-server';
-import { asSoonAs, times } from '../support/wait';
+import { asSoonAs, eventually, times } from '../support/wait';
 
 const server = useServer();
 const { newFolder } = useEmbedded();
@@ -116,6 +116,19 @@ test('a bad line is reported by number, and nothing is imported', async () => {
   const latin1 = Buffer.from(toText([lineFor(page, '2024-05-01T10:00Z', { utm: { campaign: 'été' } })]), 'latin1');
   expect((await importing(latin1)).error.message).toMatch(/^Line 1: it is not UTF-8/);
   expect(await stored(page)).toEqual([]);
+});
+
+test('Ctrl+C ends an import that is waiting for its input', async () => {
+  // With TZ it gets a process of its own, whose stdin stays open.
+  const { child, output, ended } = launch(['events', 'import', '-'], { ...server.settings, TZ: 'UTC' });
+  try {
+    await asSoonAs(() => expect(output.stderr).toContain('Using the installation'));
+    child.kill('SIGINT');
+    await eventually(() => expect(child.hasEnded).toBe(true));
+    expect((await ended).code).toBe(130);
+  } finally {
+    child.kill('SIGKILL');
+  }
 });
 
 test('an import that was killed finishes on a rerun, with each event once', async () => {

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { addAbortSignal } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { ifGiven } from '@domain/changes';
 import { msg } from '@domain/messages/report.generated';
@@ -50,11 +51,10 @@ export async function importFrom(context: CommandContext, path: string): Promise
   if (path !== '-' && (await stat(path).catch(() => undefined))?.isDirectory() !== false) {
     throw invalid('file_invalid', msg.fileMissing({ path }));
   }
-  // Opened only when it is read, so that an error has a listener.
-  const file = {
-    [Symbol.asyncIterator]: () => (path === '-' ? process.stdin : createReadStream(path))[Symbol.asyncIterator](),
-  };
   const { signal, progress } = context;
+  const open = () => addAbortSignal(signal, path === '-' ? process.stdin : createReadStream(path));
+  // Opened only when it is read, so that an error has a listener.
+  const file = { [Symbol.asyncIterator]: () => open()[Symbol.asyncIterator]() };
   const { imported, skipped } = await importEvents(context, file, { signal, step: progress.step });
   const text = `Imported ${counted(imported, 'event')}, and skipped ${skipped.toLocaleString('en')} already present.`;
   return { text, json: { imported, skipped } };
