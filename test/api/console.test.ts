@@ -112,6 +112,23 @@ const report = ({ visitor, pageId }, ip) =>
   visitor.post('/api/reports', { pageId, reason: 'phishing' }, { 'x-forwarded-for': ip });
 const registering = (username) => outcomeOf(new Client(server).post('/api/auth/register', newAccount({ username })));
 
+test('an operator who is also the contact hears of a report once, and a blocked one not at all', async () => {
+  const [contact, blocked, reported] = [
+    await newPage({ email: 'Abuse@example.com' }),
+    await newPage(),
+    await newPage(),
+  ];
+  const setOperators = (isOperator) =>
+    site.change('accounts', { _id: { $in: [contact.owner.user.id, blocked.owner.user.id] } }, { isOperator });
+  await act('accounts', blocked.owner.user.id, 'block');
+  await setOperators(true);
+  await report(reported, '192.0.2.99');
+  await setOperators(false);
+  await server.jobsDone();
+  const told = (to) => site.smtp.mailTo(to).filter(({ subject }) => subject.includes(reported.owner.user.username));
+  expect([[contact.email, 'abuse@example.com'].flatMap(told).length, told(blocked.email).length]).toEqual([1, 0]);
+});
+
 test('what was reported outlasts its picture, its page and its account, and leads to whoever takes the name', async () => {
   const reported = await newPage();
   const { owner, pageId } = reported;

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { isEmailAddress } from '@domain/accounts/email';
+import { emailKey, isEmailAddress } from '@domain/accounts/email';
 import { SCREENS } from '@domain/api/screens';
 import type { Message } from '@domain/messages/message';
 import { Accounts, mailLanguageOf } from '../identity/accounts';
@@ -17,13 +17,13 @@ export class OperatorMail {
 
   async tell(subject: Message, tab: string, text: Paragraph[]): Promise<void> {
     const { operatorContact = '', publicUrl } = this.settings;
-    const operators = await this.accounts.operators();
-    const addresses = [...operators.map(({ email = '' }) => email), operatorContact.replace(/^mailto:/i, '')];
+    const operators = (await this.accounts.operators()).filter(({ isBlocked }) => !isBlocked);
+    // The site's contact address need not have an account. Its operators' language is the best guess.
+    const contact = { email: operatorContact.replace(/^mailto:/i, ''), language: operators[0]?.language };
+    const readers = new Map([contact, ...operators].map((reader) => [emailKey(reader.email ?? ''), reader]));
     const paragraphs = [...text, `${publicUrl}${SCREENS.admin}?tab=${tab}`];
-    for (const to of new Set(addresses.filter(isEmailAddress))) {
-      // The site's contact address need not have an account. Its operators' language is the best guess.
-      const language = mailLanguageOf(operators.find(({ email }) => email === to) ?? operators[0] ?? {});
-      await this.mailer.queue({ to, language, subject, paragraphs });
-    }
+    for (const { email: to = '', language } of readers.values())
+      if (isEmailAddress(to))
+        await this.mailer.queue({ to, language: mailLanguageOf({ language }), subject, paragraphs });
   }
 }
