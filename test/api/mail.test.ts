@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { workspaceOf } from '../support/agency';
 import { Client, logIn, newAccount, PASSWORD, signUp } from '../support/client';
 import { Server } from '../support/server';
+import { browse } from '../support/sign-in-site';
 import { startSmtp, tokenIn } from '../support/smtp';
 import { invite, outcomeOf } from '../support/team';
 import { useServer } from '../support/use-server';
@@ -273,6 +274,22 @@ test('signing out everywhere ends every session of that account alone', async ()
   await laptop.must('POST', '/api/auth/logout-everywhere');
   expect((await phone.post('/api/auth/refresh')).status).toBe(401);
   expect((await bystander.get('/api/page')).status).toBe(200);
+});
+
+test('a connected app is told of once, however often its answer is sent, and a refused one never', async () => {
+  const owner = await confirmed();
+  const app = { redirect_uris: ['https://assistant.example/callback'], token_endpoint_auth_method: 'none' };
+  const { client_id } = await new Client(server).must('POST', '/oauth/register', app);
+  const query = `client_id=${client_id}&response_type=code&code_challenge_method=S256&code_challenge=${'c'.repeat(43)}`;
+  for (const first of ['allow', 'deny']) {
+    const screen = await browse(`${server.url}/oauth/authorize?${query}`, (url) => url.includes('/connect?'), owner);
+    const request = `/api/auth/apps/requests/${screen.searchParams.get('request')}`;
+    for (const answer of [first, 'allow'])
+      await owner.must('POST', `${request}/${answer}`, { pageId: owner.user.pageId, access: 'read' });
+  }
+  await server.jobsDone();
+  expect(await owner.must('GET', '/api/auth/apps')).toHaveLength(1);
+  expect(smtp.mailTo(owner.user.email).filter(({ subject }) => subject.includes('app was connected'))).toHaveLength(1);
 });
 
 // Here because this server has its rate limits on.

@@ -1,11 +1,9 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { SecurityNotices } from '@backend/identity/security-notices';
 import type { SignedInCaller } from '@backend/identity/sessions/access-token-strategy';
 import { Caller, Reply, SignedInOnly } from '@backend/platform/http/route-access';
 import type { BrowserRedirect } from '@domain/api/auth';
 import type { ConnectedAppView, ConnectionRequest } from '@domain/api/connected-apps';
-import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { AllowAppRequest } from './apps.dto';
 import { ConnectedApps } from './connected-apps';
 import { OAuthServer } from './oauth-server';
@@ -15,7 +13,6 @@ import { OAuthServer } from './oauth-server';
 export class AppsController {
   constructor(
     private readonly apps: ConnectedApps,
-    private readonly notices: SecurityNotices,
     private readonly server: OAuthServer,
   ) {}
 
@@ -47,9 +44,7 @@ export class AppsController {
     @Body() { pageId, access }: AllowAppRequest,
     @Reply() reply: FastifyReply,
   ): Promise<BrowserRedirect> {
-    const url = await this.server.decide(id, { accountId, pageId, access }, reply);
-    await this.notices.tell(accountId, mailMsg.appConnected());
-    return { url };
+    return { url: await this.server.decide(id, { accountId, pageId, access }, reply) };
   }
 
   /** Refuse the app. */

@@ -2,8 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
 import { ApiKeys, type KeyHolder } from '@backend/access/api-keys';
 import { Memberships } from '@backend/access/memberships';
+import { SecurityNotices } from '@backend/identity/security-notices';
 import { inTransaction } from '@backend/platform/database';
 import type { ConnectedAppView } from '@domain/api/connected-apps';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { type ConnectedApp, connectedAppsIn, CONSENT_SECONDS } from './connected-app';
@@ -19,14 +21,15 @@ export class ConnectedApps {
     private readonly db: Db,
     private readonly keys: ApiKeys,
     private readonly memberships: Memberships,
+    private readonly notices: SecurityNotices,
     private readonly records: OAuthRecords,
   ) {
     this.apps = connectedAppsIn(db);
   }
 
-  add(app: Omit<ConnectedApp, 'createdAt' | 'expiresAt'>): Promise<void> {
+  async add(app: Omit<ConnectedApp, 'createdAt' | 'expiresAt'>): Promise<void> {
     const { accountId, pageId, access } = app;
-    return inTransaction(this.db, async (session) => {
+    await inTransaction(this.db, async (session) => {
       // Under the team's lock, so that no app outlives a removal that is under way.
       await this.memberships.recheck({ pageId, accountId }, access === 'write' ? 'edit' : 'read', session);
       if ((await this.apps.countDocuments({ accountId, pageId }, { session })) >= MOST_ON_A_PAGE) {
@@ -36,6 +39,7 @@ export class ConnectedApps {
       const expiresAt = new Date(Date.now() + CONSENT_SECONDS * 1000);
       await this.apps.insertOne({ ...app, createdAt: new Date(), expiresAt }, { session });
     });
+    await this.notices.tell(accountId, mailMsg.appConnected());
   }
 
   async list(accountId: string): Promise<ConnectedAppView[]> {
