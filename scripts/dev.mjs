@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { copyFileSync, rmSync, watch, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync, watch, writeFileSync } from 'node:fs';
 import { install } from './lib/prepare.mjs';
 import { fromRoot, ROOT } from './lib/run.mjs';
 
@@ -18,12 +18,10 @@ for (const file of ['app.html', 'landing.html'])
   writeFileSync(fromRoot('dist', file), `In development, the app is at http://localhost:${port}`);
 
 // Vite serves the app with hot reload, and passes everything else to the server.
-const proxy = {
-  '^/(api|mcp|oauth|\\.well-known|u|live|pictures|assets|health|socket\\.io)(/|\\?|$)': {
-    target: `http://127.0.0.1:${apiPort}`,
-    ws: true,
-  },
-};
+const toServer = { target: `http://127.0.0.1:${apiPort}`, ws: true };
+/** @type {string[]} */
+const serverPaths = JSON.parse(readFileSync(fromRoot('scripts/lib/server-paths.json'), 'utf8'));
+const proxy = Object.fromEntries(serverPaths.map((pattern) => [pattern, toServer]));
 const vite = await createServer({ ...appConfig(fonts), server: { port, strictPort: true, proxy } });
 await vite.listen();
 

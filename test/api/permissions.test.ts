@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import SERVER_PATHS from '../../scripts/lib/server-paths.json';
 import { colleagueOf, startPromotion, workspaceOf } from '../support/agency';
 import { Client, publishedPage, signUp } from '../support/client';
 import { joinAs, keyOf, on } from '../support/team';
@@ -144,6 +145,11 @@ const EXPECTED = {
 };
 
 const ownersLast = ([a], [b]) => ['workspaceOwner', 'owner'].indexOf(a) - ['workspaceOwner', 'owner'].indexOf(b);
+
+test("`npm run dev` passes every route but the app's on to the server", () => {
+  const paths = OPEN.map((route) => route.split(' ')[1].replace(':', ''));
+  expect(paths.filter((path) => !SERVER_PATHS.some((pattern) => new RegExp(pattern).test(path)))).toEqual(['/*']);
+});
 
 test('every route of the server is in the table', () => {
   const served = JSON.parse(execFileSync(process.execPath, [join(__dirname, '../support/route-table.cjs')]).toString());
