@@ -47,10 +47,10 @@ export class PeopleInvitations {
       const twin = lines.byEmail.get(emailKey(email));
       if (twin) throw invalid('email_repeated', msg.addressRepeated({ line: twin }));
       if (await this.accounts.byEmail(email))
-        return { line, email, username: '', displayName: row.name, outcome: 'known' };
+        return { line, email, username: '', displayName: row.displayName, outcome: 'known' };
 
       const username = row.username || (await firstFree(this.usernameFrom(email), mayBeMadeUp));
-      const names = parsePageNames({ username, displayName: row.name || username });
+      const names = parsePageNames({ username, displayName: row.displayName || username });
       const namesake = lines.byUsername.get(usernameKey(names.username));
       if (namesake) throw invalid('username_repeated', msg.usernameRepeated({ line: namesake }));
       await this.usernames.checkFree(names.username);
@@ -60,8 +60,7 @@ export class PeopleInvitations {
     };
 
     const planned = [];
-    for (const { name: displayName, ...row } of rows)
-      planned.push(await planRow({ ...row, name: displayName }).catch(asRefused({ ...row, displayName }, language)));
+    for (const row of rows) planned.push(await planRow(row).catch(asRefused(row, language)));
     return planned;
   }
 

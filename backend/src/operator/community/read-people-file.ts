@@ -8,7 +8,7 @@ export interface PersonRow {
   line: number;
   email: string;
   username: string;
-  name: string;
+  displayName: string;
 }
 
 const COLUMNS = {
@@ -36,6 +36,6 @@ export async function readPeopleFile(bytes: Buffer): Promise<PersonRow[]> {
 
   return people.map(({ line, cells }) => {
     const cell = (name: keyof typeof COLUMNS) => cells[header.findIndex((key) => COLUMNS[name].test(key))] ?? '';
-    return { line, email: cell('email'), username: cell('username').replace(/^'?@/, ''), name: nameIn(cell) };
+    return { line, email: cell('email'), username: cell('username').replace(/^'?@/, ''), displayName: nameIn(cell) };
   });
 }
