@@ -347,6 +347,7 @@ test("a workspace's invitation is not mailed once its sender is no owner, or the
     await end();
     smtp.replies.delete(email);
     await server.retryJobs();
+    await server.jobsDone();
     expect(smtp.mailTo(email)).toEqual([]);
   }
 });
