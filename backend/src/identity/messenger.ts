@@ -4,7 +4,6 @@ import { mailboxOf } from '@domain/accounts/email';
 import { msg } from '@domain/messages/account.generated';
 import type { Message } from '@domain/messages/message';
 import { type Charge, takeAll } from '../platform/http/charges';
-import { Throttled } from '../platform/http/errors';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
 import { StoredLimits } from '../platform/http/stored-limits';
 import { type Letter, Mailer } from '../platform/mail/mailer';
@@ -101,10 +100,7 @@ export class Messenger {
   private async queueIfRoom(to: Address, message: Outgoing): Promise<void> {
     const hasRoom =
       !message.isUnconfirmed || (await this.limits[to.type].inbox.tryToTake(`unconfirmed ${inboxOf(to)}`));
-    if (!hasRoom) return message.onUnsent?.();
-    await this.queue(to, message).catch((error: unknown) => {
-      if (!(error instanceof Throttled)) throw error;
-    });
+    return hasRoom ? this.queue(to, message) : message.onUnsent?.();
   }
 
   private queue({ type, value }: Address, message: Outgoing): Promise<void> {

@@ -59,14 +59,14 @@ export class Sms {
     { topic, ...options }: MailOptions & { topic: string },
   ): Promise<void> {
     const text: Text = { to, text: wordParagraphs(paragraphs, language).join(' ') };
-    await this.perDay.take('');
     await this.jobs.add(TEXT, { sealed: await this.secrets.seal(text) }, { id: this.idFor(topic), ...options });
   }
 
   async outcomeOf(topic: string): Promise<'sent' | 'delayed'> {
     const job = await this.jobs.afterFirstRun(this.idFor(topic), TIMEOUT_MS + 1000);
-    if (job?.error) throw new Refusal('unavailable', 'sms_failed', msg.smsFailed());
-    return job ? 'delayed' : 'sent';
+    if (!job?.error) return job ? 'delayed' : 'sent';
+    const refusal = job.error.code === 'daily_limit' ? await this.perDay.refusalFor('') : undefined;
+    throw refusal ?? new Refusal('unavailable', 'sms_failed', msg.smsFailed());
   }
 
   private idFor(topic: string): string {
@@ -75,6 +75,9 @@ export class Sms {
 
   private async send({ to, text }: Text): Promise<void> {
     const { url, accountSid, authToken, from } = this.account;
+    // Counted only now, as a text that is replaced or expires while it waits costs nothing.
+    if (!(await this.perDay.tryToTake('')))
+      throw new JobFailure('SMS_DAILY_LIMIT was reached', { code: 'daily_limit' });
     try {
       const response = await fetch(`${url}/2010-04-01/Accounts/${encodeURIComponent(accountSid)}/Messages.json`, {
         method: 'POST',
