@@ -69,6 +69,29 @@ test('a file that subscribers await or have a link to is not listed as spare, bu
   expect((await owner.must('GET', '/api/pictures')).items).toEqual([]);
 });
 
+test.each(['replaced', 'taken away'])('whoever confirms gets no link to a deleted file that was %s', async (how) => {
+  const page = await listPage({ welcome: 'Hello there' });
+  const { owner, visitor } = page;
+  const right = Buffer.concat([PDF, Buffer.from('% corrected')]);
+  const [{ id: wrongId }, { id: rightId }] = [
+    await owner.must('POST', '/api/files', PDF),
+    await owner.must('POST', '/api/files', right),
+  ];
+  await owner.must('PATCH', '/api/blocks/list', { fileId: wrongId });
+  const fan = newFan();
+  const mail = await signUp(page, fan);
+  await owner.must('PATCH', '/api/blocks/list', { fileId: how === 'replaced' ? rightId : null });
+  await owner.must('DELETE', `/api/pictures/${wrongId}`);
+
+  const { body } = await visitor.post(pathOf(linkIn(mail, 'confirm')));
+  await server.jobsDone();
+  for (const text of [body, mailsWith(fan, 'Hello there')[0].text]) {
+    const path = /\/list\/file\/[^\s"]+/.exec(text)?.[0];
+    const length = path && (await visitor.get(path)).headers.get('content-length');
+    expect(length).toBe(how === 'replaced' ? String(right.length) : undefined);
+  }
+});
+
 test("a release mail's Unsubscribe link ends a fan's other waits, in the page's language", async () => {
   const page = await listPage();
   const { owner, visitor } = page;

@@ -2,7 +2,10 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { PageReader } from '@backend/pages/page-reader';
 import { Pictures } from '@backend/pages/pictures/pictures';
+import { PublishedPages } from '@backend/pages/published-pages';
 import { asFile } from '@backend/visitors/public-page/as-file';
+import { blockIn } from '@domain/page/public-view';
+import type { Consent } from './subscribers/subscriber';
 
 /** Hands a PDF to someone who has signed up or paid for it. */
 @Injectable()
@@ -10,7 +13,19 @@ export class PrivateFiles {
   constructor(
     private readonly reader: PageReader,
     private readonly pictures: Pictures,
+    private readonly pages: PublishedPages,
   ) {}
+
+  /** The file that a sign-up was promised. If that was deleted, as a wrong one may be, the one that its form offers now. */
+  async forSignup({
+    pageId,
+    blockId,
+    fileId,
+  }: Pick<Consent, 'pageId' | 'blockId' | 'fileId'>): Promise<Consent['fileId']> {
+    if (!fileId || (await this.pictures.fileOf(fileId))) return fileId;
+    const page = await this.pages.byId(pageId);
+    return page && blockIn(page, 'signup', blockId)?.fileId;
+  }
 
   /** False if it is gone. Its page need not be published, but a blocked one gives nothing out. */
   async send(fileId: string, title: string, reply: FastifyReply): Promise<boolean> {

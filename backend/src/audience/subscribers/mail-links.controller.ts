@@ -10,6 +10,7 @@ import { PageHtml } from '@backend/visitors/public-page/page-html';
 import { type NoticeWords, noticeWords } from '@domain/messages/notice-words.generated';
 import { DAY_MS } from '@domain/traffic/period';
 import type { Message } from '@frontend/public-page/render';
+import { PrivateFiles } from '../private-files';
 import { SignedLinks } from '../signed-links';
 import { type ListAddress, listAddressOf, type SubscriberDocument } from './subscriber';
 import { Subscribers } from './subscribers';
@@ -22,6 +23,7 @@ export class MailLinksController {
   constructor(
     private readonly subscribers: Subscribers,
     private readonly links: SignedLinks,
+    private readonly files: PrivateFiles,
     private readonly reader: PageReader,
     private readonly pages: PublishedPages,
     private readonly html: PageHtml,
@@ -85,17 +87,16 @@ export class MailLinksController {
     this.html.sendMessage({ heading: noticeWords(language).unsubscribeIncomplete, language }, undefined, reply, 404);
   }
 
-  private sayWhetherOnList(subscriber: SubscriberDocument | undefined, reply: FastifyReply): Promise<void> {
+  private async sayWhetherOnList(subscriber: SubscriberDocument | undefined, reply: FastifyReply): Promise<void> {
     if (subscriber?.status === 'waiting')
       return this.say(subscriber, reply, (words) => ({ heading: words.willBeTold }));
     if (subscriber?.status !== 'subscribed')
       return this.say(subscriber, reply, (words) => ({ heading: words.linkExpired }), 410);
     // The confirmation link must not outlast the file's own.
-    const { fileId, confirmedAt } = subscriber;
-    const url = fileId && Date.now() - Number(confirmedAt) < DAY_MS && this.links.toFile(fileId);
+    const fileId = Date.now() - Number(subscriber.confirmedAt) < DAY_MS && (await this.files.forSignup(subscriber));
     return this.say(subscriber, reply, (words) => ({
       heading: words.subscribed,
-      actions: url ? [{ label: words.downloadFile, url }] : undefined,
+      actions: fileId ? [{ label: words.downloadFile, url: this.links.toFile(fileId) }] : undefined,
     }));
   }
 

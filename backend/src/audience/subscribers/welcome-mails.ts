@@ -11,6 +11,7 @@ import { noticeWords } from '@domain/messages/notice-words.generated';
 import { DAY_MS } from '@domain/traffic/period';
 import { addressed, Letters } from '../mailings/letters';
 import { latestLegalLine } from '../mailings/mailing';
+import { PrivateFiles } from '../private-files';
 import { FILE_LINK_DAYS, SignedLinks } from '../signed-links';
 import { subscribersIn } from './subscriber';
 import { type Welcome, WELCOME } from './subscribers';
@@ -30,22 +31,23 @@ export class WelcomeMails {
     private readonly links: SignedLinks,
     private readonly mailer: Mailer,
     private readonly pictures: Pictures,
+    private readonly files: PrivateFiles,
     jobs: Jobs,
   ) {
     if (mailer.isOn) jobs.handle(WELCOME, (welcome, run) => this.send(welcome, run));
   }
 
-  private async send(
-    { pageId, blockId, fileId, welcome, subscriberId, time }: Welcome,
-    run: JobRun,
-  ): Promise<Date | void> {
+  private async send(signup: Welcome, run: JobRun): Promise<Date | void> {
+    const { pageId, blockId, welcome, subscriberId, time } = signup;
     const subscriber = await subscribersIn(this.db).findOne({ _id: subscriberId, status: 'subscribed' });
     const text = await this.welcomeOf(pageId, blockId, welcome);
-    if (!subscriber || !(text || fileId)) return;
+    if (!subscriber || !(text || signup.fileId)) return;
+    const fileId = await this.files.forSignup(signup);
     // The page that confirms gives out new links for one more day.
     if (fileId) await this.pictures.promise(fileId, FILE_LINK_DAYS + 1);
     const page = await this.pages.byId(pageId);
     if (!page) return Date.now() - time.getTime() < WAITS_FOR_PAGE_MS ? new Date(Date.now() + RETRY_MS) : undefined;
+    if (!text && !fileId) return;
 
     const words = noticeWords(page.view.language);
     const letter = this.letters.write(page, {
