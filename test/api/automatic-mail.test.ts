@@ -92,6 +92,16 @@ test.each(['replaced', 'taken away'])('whoever confirms gets no link to a delete
   }
 });
 
+test("a confirmation link whose sign-up is gone answers in the reader's language", async () => {
+  const page = await listPage();
+  const { owner, visitor } = page;
+  const path = pathOf(linkIn(await signUp(page, newFan()), 'confirm'));
+  const { items } = await owner.must('GET', '/api/subscribers?status=pending');
+  await owner.must('DELETE', `/api/subscribers/${items[0].id}`);
+  const { status, body } = await visitor.get(path, { 'accept-language': 'de' });
+  expect([status, body]).toEqual([410, expect.stringMatching(/<html[^>]* lang="de"/)]);
+});
+
 test("a release mail's Unsubscribe link ends a fan's other waits, in the page's language", async () => {
   const page = await listPage();
   const { owner, visitor } = page;

@@ -4,7 +4,7 @@ import type { FastifyReply } from 'fastify';
 import { PageReader } from '@backend/pages/page-reader';
 import { PublishedPages } from '@backend/pages/published-pages';
 import { IgnoresBody } from '@backend/platform/http/bodies';
-import { Language } from '@backend/platform/http/language';
+import { Language, languageOf } from '@backend/platform/http/language';
 import { Public } from '@backend/platform/http/route-access';
 import { PageHtml } from '@backend/visitors/public-page/page-html';
 import { type NoticeWords, noticeWords } from '@domain/messages/notice-words.generated';
@@ -109,7 +109,7 @@ export class MailLinksController {
   ): Promise<void> {
     const published = address && (await this.pages.byId(address.pageId));
     const page = published?.view ?? (address && (await this.reader.find(address.pageId))?.page);
-    const language = page?.language ?? 'en';
+    const language = page?.language ?? languageOf(reply.request);
     const words = message(noticeWords(language), published?.view.displayName);
     this.html.sendMessage({ ...words, language }, published, reply, status);
   }
