@@ -161,6 +161,20 @@ test('a scheduled mailing does not carry a host that was banned meanwhile', asyn
   expect(mailsWith(fan, 'bad-one.example').length).toBe(0);
 });
 
+test("a ban on a block's link stops a mailing that is under way", async () => {
+  const page = await listPage();
+  const { owner, pageId } = page;
+  await owner.must('POST', '/api/blocks', { id: 'shop', kind: 'link', title: 'Shop', url: 'https://bad-two.example' });
+  const fan = newFan();
+  await join(site, page, fan);
+  site.smtp.replies.set(fan, '451 Try later');
+  const id = await startMailing(owner, { blockIds: ['shop'] });
+  await expectMailing(owner, id, { status: 'sending' });
+  await ban('bad-two.example');
+  await server.retryJobs({ name: 'mailing', pageId, claim: { $exists: false } });
+  await expectMailing(owner, id, { status: 'cancelled', stoppedBy: 'operator' });
+});
+
 test('a ban covers the links of a tips block', async () => {
   const { owner, visitor, path } = await site.newPage();
   await owner.must('POST', '/api/blocks', { id: 'tips', kind: 'tips', title: 'Tips' });

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type ClientSession, type Collection, Db } from 'mongodb';
 import { Memberships } from '@backend/access/memberships';
 import { Accounts } from '@backend/identity/accounts';
-import { banInText } from '@backend/pages/banned-hosts';
+import { banInText, bansAmong } from '@backend/pages/banned-hosts';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import { inTransaction } from '@backend/platform/database';
 import { doubling, groupOf, jobsIn, type JobType, newJob } from '@backend/platform/jobs/job';
@@ -82,7 +82,7 @@ export class Dispatch {
     if (mailing.status === 'scheduled' && Number(mailing.sendAt) > Date.now()) return mailing.sendAt;
     const page = await this.pages.byId(mailing.pageId);
     if (!page) return this.stop(mailing, 'page');
-    if (await banInText(this.db, mailing.text)) return this.stop(mailing, 'operator');
+    if (await this.hasBannedLink(mailing)) return this.stop(mailing, 'operator');
     if (mailing.status === 'scheduled') return this.start(mailing, page);
 
     const untried = await jobsIn(this.db).countDocuments({ group: groupOf(MAILING_DELIVERY, _id), failures: 0 });
@@ -95,6 +95,10 @@ export class Dispatch {
     }
     // Only retries or tomorrow's share are left, unless some have yet to be tried.
     return new Date(Date.now() + (untried > 0 ? 500 : waiting > 0 ? 5000 : 60_000));
+  }
+
+  private async hasBannedLink({ text, letter }: StoredMailing): Promise<boolean> {
+    return (await bansAmong(this.db, letter?.hosts ?? [])).length > 0 || (await banInText(this.db, text)) !== undefined;
   }
 
   private async start(mailing: StoredMailing, page: PublishedPage): Promise<Date> {

@@ -6,8 +6,9 @@ import type { Mail } from '@backend/platform/mail/smtp';
 import { Settings } from '@backend/platform/settings';
 import { withGateOf } from '@domain/blocks/locked';
 import { groupOf } from '@domain/blocks/nesting';
+import { hostsOf } from '@domain/hosts/host';
 import { languageOfTag } from '@domain/language/languages';
-import { fitsInMail } from '@domain/mailings/mail-card';
+import { fitsInMail, mailCardOf } from '@domain/mailings/mail-card';
 import { withCampaign } from '@domain/mailings/mailing';
 import { renderMarkdown } from '@domain/markdown/markdown';
 import { noticeWords } from '@domain/messages/notice-words.generated';
@@ -22,6 +23,8 @@ export interface PageLetter extends Required<Pick<Mail, 'subject' | 'text' | 'ht
   replyTo?: string;
   /** Stands where that link goes. It is random, so that no text can put a reader's link anywhere else. */
   placeholder: string;
+  /** Those that its blocks and its legal notice lead to, for a ban that comes while it is being sent. */
+  hosts?: string[];
 }
 
 interface Wording {
@@ -35,7 +38,7 @@ interface Wording {
 }
 
 export function addressed(
-  { placeholder, html, text, ...letter }: PageLetter,
+  { placeholder, hosts, html, text, ...letter }: PageLetter,
   to: string,
   unsubscribeUrl: string,
 ): Mail {
@@ -84,12 +87,14 @@ export class Letters {
         ],
       },
     };
+    const urls = content.blocks.flatMap((block) => mailCardOf(block, view).buttons.map((button) => button.url));
     // A display name could be anyone's, so the site's own stands beside it.
     const fromName = `${view.displayName} · ${new URL(publicUrl).hostname}`;
     return {
       subject,
       fromName,
       placeholder,
+      hosts: [...urls, footer?.legalUrl ?? ''].flatMap(hostsOf),
       language: languageOfTag(view.language),
       html: renderMail(content),
       text: asText(content),
