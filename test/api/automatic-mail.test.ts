@@ -176,13 +176,15 @@ test("a ban on a block's link stops a mailing that is under way", async () => {
 });
 
 test('a ban covers the links of a tips block', async () => {
-  const { owner, visitor, path } = await site.newPage();
+  const { owner, visitor, path, email } = await site.newPage();
   await owner.must('POST', '/api/blocks', { id: 'tips', kind: 'tips', title: 'Tips' });
   await owner.must('PUT', '/api/payments/tips', { links: ['https://cash.app/$nova', 'https://ko-fi.com/nova'] });
   await ban('cash.app\nvenmo.com');
   await eventually(async () => expect((await visitor.get(path)).body).not.toContain('cash.app'));
   expect((await visitor.get(path)).body).toContain('ko-fi.com/nova');
   expect((await owner.put('/api/payments/tips', { links: ['https://venmo.com/nova'] })).body.code).toBe('host_banned');
+  await server.jobsDone();
+  expect(['ko-fi.com', 'venmo.com'].map((host) => mailsWith(email, host).length)).toEqual([1, 0]);
 });
 
 test.each(['taken out', 'changed in an older draft'])('a welcome has the latest legal line: %s', async (how) => {

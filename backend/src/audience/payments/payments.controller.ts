@@ -1,8 +1,10 @@
 import { Body, Controller, Delete, Get, Put } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
+import { Db } from 'mongodb';
 import type { Actor } from '@backend/access/actor';
 import { Memberships } from '@backend/access/memberships';
 import { RecentCaller } from '@backend/identity/security/reauthentication';
+import { refuseNewlyBanned } from '@backend/pages/banned-hosts';
 import { ChangePage } from '@backend/pages/change-page';
 import { PageReader } from '@backend/pages/page-reader';
 import { RateLimit } from '@backend/platform/http/rate-limit';
@@ -23,6 +25,7 @@ export class PaymentsController {
   private readonly changes: RateLimit;
 
   constructor(
+    private readonly db: Db,
     private readonly commands: CommandBus,
     private readonly reader: PageReader,
     private readonly stripe: StripeAccounts,
@@ -38,7 +41,10 @@ export class PaymentsController {
   @Can('manage')
   async setTips(@RecentCaller() actor: Actor, @Body() typed: TipsRequest): Promise<Tips> {
     const tips = parseTips({ ...NO_TIPS, ...changedFields(NO_TIPS, typed) });
-    if (isSame(tips, (await this.reader.current(actor.pageId)).payments.tips)) return tips;
+    const page = await this.reader.current(actor.pageId);
+    if (isSame(tips, page.payments.tips)) return tips;
+    // The command would refuse it too, but only once the owners had been told.
+    await refuseNewlyBanned(this.db, page, { ...page, payments: { ...page.payments, tips } });
     await this.changes.take(actor.accountId);
     const details = detailsOf(tips);
     await this.notices.ofChange(actor, details.length > 0 ? [msg.tipsNowGoTo(), ...details] : [msg.tipsSwitchedOff()]);
