@@ -4,7 +4,7 @@ import type { FastifyReply } from 'fastify';
 import { PageReader } from '@backend/pages/page-reader';
 import { PublishedPages } from '@backend/pages/published-pages';
 import { IgnoresBody } from '@backend/platform/http/bodies';
-import { Language, languageOf } from '@backend/platform/http/language';
+import { languageOf } from '@backend/platform/http/language';
 import { Public } from '@backend/platform/http/route-access';
 import { PageHtml } from '@backend/visitors/public-page/page-html';
 import { type NoticeWords, noticeWords } from '@domain/messages/notice-words.generated';
@@ -50,12 +50,8 @@ export class MailLinksController {
   }
 
   @Get('unsubscribe/:token')
-  async askToLeave(
-    @Param('token') token: string,
-    @Language() language: string,
-    @Res() reply: FastifyReply,
-  ): Promise<void> {
-    if (this.links.valuesIn('unsubscribe', token).length === 0) return this.sayIncomplete(language, reply);
+  async askToLeave(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+    if (this.links.valuesIn('unsubscribe', token).length === 0) return this.sayIncomplete(reply);
     const address = await this.addressBehind(token);
     const canLeave = address && (await this.subscribers.canLeave(address));
     await this.say(address, reply, (words, name) =>
@@ -68,8 +64,8 @@ export class MailLinksController {
   /** Also what a mail program's own Unsubscribe button sends (RFC 8058). */
   @Post('unsubscribe/:token')
   @IgnoresBody()
-  async leave(@Param('token') token: string, @Language() language: string, @Res() reply: FastifyReply): Promise<void> {
-    if (this.links.valuesIn('unsubscribe', token).length === 0) return this.sayIncomplete(language, reply);
+  async leave(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+    if (this.links.valuesIn('unsubscribe', token).length === 0) return this.sayIncomplete(reply);
     const address = await this.addressBehind(token);
     if (address) await this.subscribers.unsubscribe(address);
     await this.say(address, reply, (words) => ({ heading: words.unsubscribed }));
@@ -83,8 +79,8 @@ export class MailLinksController {
     return _id && pageId && (await this.reader.find(pageId)) ? { _id, pageId } : undefined;
   }
 
-  private sayIncomplete(language: string, reply: FastifyReply): void {
-    this.html.sendMessage({ heading: noticeWords(language).unsubscribeIncomplete, language }, undefined, reply, 404);
+  private sayIncomplete(reply: FastifyReply): Promise<void> {
+    return this.say(undefined, reply, (words) => ({ heading: words.unsubscribeIncomplete }), 404);
   }
 
   private async sayWhetherOnList(subscriber: SubscriberDocument | undefined, reply: FastifyReply): Promise<void> {
