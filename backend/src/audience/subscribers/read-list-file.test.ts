@@ -31,6 +31,19 @@ test('a list reads the same however it was saved', async () => {
   );
 });
 
+test('in our own download, a subscriber who also waits for a release has not left', async () => {
+  const rows = [
+    'Ann@example.com,waiting',
+    'ann@example.com,pending',
+    'ann@example.com,subscribed',
+    'bo@example.com,waiting',
+  ];
+  expect(await readListFile(Buffer.from(['email,status', ...rows].join('\n')))).toMatchObject([
+    { email: 'ann@example.com', hasLeft: false },
+    { email: 'bo@example.com', hasLeft: true },
+  ]);
+});
+
 test("Markdown's fences around a list are no rows", async () => {
   expect(await read('```csv\r\nzoe@example.com\r\n```\r\n')).toEqual(await read('zoe@example.com'));
 });
