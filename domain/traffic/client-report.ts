@@ -14,8 +14,15 @@ interface Present {
   otherIds: string[];
 }
 
-const hiddenTitles = ({ blocks, deletedSecrets }: Present) =>
-  new Map([...deletedSecrets.filter(([id]) => !blocks.some((block) => block.id === id)), ...secretTitles(blocks)]);
+/** The links whose titles outsiders must not read, each with what stands in its place. */
+function hiddenTitles({ topLinks, previousRows }: TrafficReport, { blocks, deletedSecrets }: Present) {
+  const rows = [...topLinks, ...(previousRows?.topLinks ?? [])];
+  return new Map([
+    ...rows.flatMap((row) => (row.isDeleted && row.url && givesAddressAway(row) ? [[row.linkId, '…'] as const] : [])),
+    ...deletedSecrets.filter(([id]) => !blocks.some((block) => block.id === id)),
+    ...secretTitles(blocks),
+  ]);
+}
 
 /** An address that a link no longer has may have been behind a code, as may that of anything deleted. */
 function publicAddresses({ blocks, otherIds }: Present): (linkId: string, url: string) => string {
@@ -45,10 +52,10 @@ export function forClient(report: TrafficReport, present: Present): ClientFigure
     isRegrouping,
     ...shown
   } = report;
-  const [titles, addressOf] = [hiddenTitles(present), publicAddresses(present)];
+  const [titles, addressOf] = [hiddenTitles(report, present), publicAddresses(present)];
   const forOutsiders = (link: TopLink): TopLink => {
     const { linkId, isDeleted } = link;
-    const title = titles.get(linkId) ?? (isDeleted && link.url && givesAddressAway(link) ? '…' : undefined);
+    const title = titles.get(linkId);
     if (title || isDeleted) return { ...link, title: title ?? link.title, url: '', history: [] };
     // A title that got no click may be one that no visitor has seen yet.
     const history = link.history.flatMap((era) => (era.clicks > 0 ? { ...era, url: addressOf(linkId, era.url) } : []));
@@ -66,9 +73,9 @@ export function forClient(report: TrafficReport, present: Present): ClientFigure
   };
 }
 
-/** Without those that name a link of a coded group. */
-export function sentencesForClient({ isComparable, sentences }: Explanation, present: Present) {
-  const titles = hiddenTitles(present);
+/** Without those that name a link whose title is hidden. */
+export function sentencesForClient({ isComparable, sentences }: Explanation, report: TrafficReport, present: Present) {
+  const titles = hiddenTitles(report, present);
   return isComparable
     ? sentences.flatMap(({ text, query }) => (titles.has(query.linkId ?? '') ? [] : text))
     : undefined;

@@ -14,7 +14,7 @@ export const pagesIn = (generation: Generation) => generation.collection<PageDoc
 
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 17,
+  version: 18,
   category: 'page',
   collections: {
     pages: [

@@ -35,7 +35,7 @@ export class ClientReports {
       page: { username, displayName, url: pageUrl(username, this.domains.addressOf(pageId)), isSample },
       query,
       report: forClient(report, present),
-      sentences: explanation ? sentencesForClient(explanation, present) : undefined,
+      sentences: explanation ? sentencesForClient(explanation, report, present) : undefined,
     };
   }
 
