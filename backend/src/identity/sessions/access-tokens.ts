@@ -7,8 +7,7 @@ import { Settings } from '@backend/platform/settings';
 import { isInUse, loadSigningKeys } from '@backend/platform/signing-keys';
 import type { Session } from './sessions';
 
-/** HS256 is for format 1's tokens. jsonwebtoken accepts only the one that suits the key. */
-export const TOKEN_ALGORITHMS: ('ES256' | 'HS256')[] = ['ES256', 'HS256'];
+export const TOKEN_ALGORITHMS: 'ES256'[] = ['ES256'];
 
 export interface AccessClaims {
   /** The account's id. */
@@ -55,7 +54,7 @@ export class AccessTokens {
   async publicKeys(): Promise<JsonWebKey[]> {
     await this.reloadKeys();
     return this.secrets.signingKeys
-      .filter((key) => key.id && isInUse(key))
+      .filter(isInUse)
       .map(({ id, verifying }) => ({ ...verifying.export({ format: 'jwk' }), kid: id, alg: 'ES256', use: 'sig' }));
   }
 
