@@ -38,10 +38,8 @@ test('in our own download, a subscriber who also waits for a release has not lef
     'ann@example.com,subscribed',
     'bo@example.com,waiting',
   ];
-  expect(await readListFile(Buffer.from(['email,status', ...rows].join('\n')))).toMatchObject([
-    { email: 'ann@example.com', hasLeft: false },
-    { email: 'bo@example.com', hasLeft: true },
-  ]);
+  const entries = await readListFile(Buffer.from(['email,status', ...rows].join('\n')));
+  expect(entries.map(({ hasLeft }) => hasLeft)).toEqual([false, false, false, true]);
 });
 
 test("Markdown's fences around a list are no rows", async () => {

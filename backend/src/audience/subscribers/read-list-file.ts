@@ -54,7 +54,7 @@ export async function readListFile(bytes: Buffer): Promise<ListEntry[]> {
   const readers = header.map(readerOfLeaving);
 
   const entries: ListEntry[] = [];
-  const waits = new Set<ListEntry>();
+  const waits: ListEntry[] = [];
   for (const { line, cells } of rows.slice(headerAt >= 0 ? headerAt + 1 : first)) {
     if (line % 500 === 0) await setImmediate();
     const cell = (name: keyof typeof COLUMNS) => cells[at[name] ?? -1] ?? '';
@@ -62,7 +62,7 @@ export async function readListFile(bytes: Buffer): Promise<ListEntry[]> {
       const hasLeft = readers.some((saysLeft, column) => saysLeft(cells[column] ?? ''));
       const entry = { line, email: addressIn(cell('email')), name: fitName(nameIn(cell)), hasLeft };
       entries.push(entry);
-      if (['pending', 'waiting'].includes(cell('status'))) waits.add(entry);
+      if (['pending', 'waiting'].includes(cell('status'))) waits.push(entry);
       continue;
     }
     // Without a header, nothing says which cell is a name.
@@ -79,7 +79,8 @@ export async function readListFile(bytes: Buffer): Promise<ListEntry[]> {
   }
   // In our own download, a subscriber has another row for each release that they wait for. It is no sign of leaving.
   const staying = new Set(entries.filter(({ hasLeft }) => !hasLeft).map(({ email }) => email?.toLowerCase()));
-  return entries.filter((entry) => !(waits.has(entry) && entry.email && staying.has(entry.email.toLowerCase())));
+  for (const entry of waits) if (entry.email && staying.has(entry.email.toLowerCase())) entry.hasLeft = false;
+  return entries;
 }
 
 /** Tells from a cell under that heading whether someone has left. */
