@@ -16,9 +16,8 @@ async function leaveDuringSlowWrite(dataDir) {
   const mongo = await EmbeddedMongo.start({ dataDir, say: () => undefined });
   const client = new MongoClient(mongo.url);
   const accounts = client.db().collection('accounts');
-  const cutOff = accounts
-    .updateOne({ $where: 'sleep(1500) || false' }, { $set: { never: true } })
-    .catch(() => undefined);
+  const write = () => accounts.updateOne({ $where: 'sleep(1500) || false' }, { $set: { never: true } }).then(write);
+  const cutOff = write().catch(() => undefined);
   const writes = () => client.db('admin').aggregate([{ $currentOp: {} }, { $match: { ns: accounts.namespace } }]);
   await eventually(async () => expect(await writes().toArray()).not.toEqual([]));
   await client.close();
