@@ -197,7 +197,7 @@ function GettingStarted({ page }: PageProps) {
     },
   ];
   const list = (
-    <ol className={styles.steps}>
+    <ol className={`plain-list ${styles.steps}`}>
       {steps.map(({ to, isDone, title, text }, index) => (
         <li key={to}>
           <span data-done={isDone}>{isDone ? <CheckOutlined aria-label={t('Done')} /> : formatNumber(index + 1)}</span>

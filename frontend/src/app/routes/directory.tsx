@@ -29,7 +29,7 @@ export default function Directory() {
         />
       )}
       {data?.total === 0 && <EmptyState title={search ? t('No page has that name.') : t('No pages yet')} />}
-      <ul className={styles.entries} aria-label={t('Pages')}>
+      <ul className={`plain-list ${styles.entries}`} aria-label={t('Pages')}>
         {data?.items.map(({ username, displayName, bio, pictureId, url }) => (
           <li key={username}>
             <a className="card" href={url}>

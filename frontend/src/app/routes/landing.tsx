@@ -89,7 +89,7 @@ function Section({ id, title, look, items }: SectionProps) {
     <section id={id} className={styles[look]}>
       <div className="container">
         <h2>{title}</h2>
-        <ul className={styles.items}>
+        <ul className={`plain-list ${styles.items}`}>
           {items.map((item) => (
             <li key={item.title} id={item.id} className={look === 'audiences' ? 'folded' : undefined}>
               <h3>{item.title}</h3>

@@ -112,7 +112,7 @@ function KeyRow({ apiKey, onRevoked }: { apiKey: KeyView; onRevoked: () => void 
   }
 
   return (
-    <div className={styles.suggestion}>
+    <div className={`row ${styles.suggestion}`}>
       <div>
         <h3>
           <bdi>{name}</bdi> <Chip tone={access === 'write' ? 'accent' : 'neutral'}>{ACCESS_LABELS[access]}</Chip>

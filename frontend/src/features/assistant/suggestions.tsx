@@ -27,7 +27,7 @@ interface CardProps {
 
 function Card({ title, chip, action, children }: CardProps) {
   return (
-    <article className={styles.suggestion}>
+    <article className={`row ${styles.suggestion}`}>
       <div>
         <h3>
           {title} {chip}

@@ -78,7 +78,7 @@ function Claim({ domain: { name, isPageAddress, records, problems } }: { domain:
             )}{' '}
         {t('Some providers want a name without your domain at its end.')}
       </p>
-      <ul className={styles.records} aria-label={t('DNS records')}>
+      <ul className={`plain-list ${styles.records}`} aria-label={t('DNS records')}>
         {records.map((record) => (
           <li key={record.value}>
             <strong>{t('{type} record', { type: record.type })}</strong>

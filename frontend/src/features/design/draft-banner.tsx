@@ -37,7 +37,7 @@ export function DraftBanner({ page }: PageProps) {
 
   if (!unsaved) return null;
   return (
-    <div className={styles.banner} role="status">
+    <div className={`row ${styles.banner}`} role="status">
       {shown.length > 0 && (
         <div className={styles.conflicts}>
           <ConflictNotice conflicts={shown} labels={COLOR_LABELS} onResolve={resolve} />

@@ -40,7 +40,7 @@ export function ThemesTab({ page }: PageProps) {
     blocks,
   };
   return (
-    <ul className={styles.themes}>
+    <ul className={`plain-list ${styles.themes}`}>
       {THEME_IDS.map((id) => {
         const { preview, isPremium } = THEMES[id];
         const name = say(nameOfTheme(id));
@@ -63,7 +63,7 @@ export function ThemesTab({ page }: PageProps) {
               <span aria-hidden>{isCurrent ? <CheckOutlined /> : preview}</span> {name}
             </button>
             <p className="muted">{say(describeTheme(id))}</p>
-            <div className={styles.marks}>
+            <div className={`row ${styles.marks}`}>
               <Button
                 className={styles.peek}
                 size="small"

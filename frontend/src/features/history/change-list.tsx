@@ -72,7 +72,7 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
       {!data && !isError && <Skeleton active />}
       {[...days].map(([day, changes]) => (
         <Panel key={day} title={day}>
-          <ol className={styles.changes}>
+          <ol className={`plain-list ${styles.changes}`}>
             {changes.map(({ version, time, origin, type, summary, actor }) => (
               <li key={version}>
                 <button aria-current={version === selected} onClick={() => onSelect(pastOf(version, type))}>

@@ -71,7 +71,7 @@ function Lines({ title, lines }: { title: string; lines: Line[] }) {
       <h3>
         {title} <Chip>{formatNumber(lines.length)}</Chip>
       </h3>
-      <ul aria-label={title}>
+      <ul className="plain-list" aria-label={title}>
         {lines.map(([name, detail], index) => (
           <li key={index}>
             <bdi>{name}</bdi>{' '}

@@ -10,7 +10,9 @@ interface Children {
   children: ReactNode;
 }
 
-const List = SortableContainer<Children>(({ children }: Children) => <ul className={styles.list}>{children}</ul>);
+const List = SortableContainer<Children>(({ children }: Children) => (
+  <ul className={`plain-list ${styles.list}`}>{children}</ul>
+));
 
 interface RowProps extends Children {
   part?: GroupPart;

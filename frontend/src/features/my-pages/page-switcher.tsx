@@ -80,7 +80,7 @@ function PageChoices({ onChosen }: { onChosen: () => void }) {
           }}
         />
       )}
-      <ul ref={list} className={styles.choices} aria-label={t('Pages')}>
+      <ul ref={list} className={`plain-list ${styles.choices}`} aria-label={t('Pages')}>
         {matches.map((page) => (
           <li key={page.id}>
             <a href={urlOnPage(page.id, screenOn(page))} aria-current={page.id === current?.id} onClick={onChosen}>

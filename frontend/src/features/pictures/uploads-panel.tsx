@@ -60,7 +60,7 @@ export function UploadsPanel() {
           <p className="muted">
             {t('An upload that you never use is deleted after a day. One that is on your page stays.')}
           </p>
-          <ul className={styles.uploads}>
+          <ul className={`plain-list ${styles.uploads}`}>
             {data.items.map((upload, index) => (
               <li key={upload.id}>
                 {upload.type === 'file' ? (

@@ -65,7 +65,7 @@ function PageList({ title, pages, noteOf }: PageListProps) {
       <h3>
         {title} {pages.length > 1 && `(${formatNumber(pages.length)})`}
       </h3>
-      <ul className={styles.list} aria-label={title} tabIndex={0}>
+      <ul className={`plain-list ${styles.list}`} aria-label={title} tabIndex={0}>
         {pages.map((page) => (
           <li key={page.id}>
             <PageName page={page} note={noteOf?.(page)} />

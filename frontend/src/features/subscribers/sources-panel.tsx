@@ -9,7 +9,7 @@ export function SourcesPanel({ counts, sources }: SubscriberSummary) {
   return (
     <Panel title={t('Sign-ups by Source')}>
       {sources.length === 0 && <EmptyState title={t('Nobody is subscribed')} />}
-      <ul className={styles.list}>
+      <ul className={`plain-list ${styles.list}`}>
         {sources.map(({ name, count }) => (
           <li key={name}>
             <bdi>{rowText('referrer', name)}</bdi>

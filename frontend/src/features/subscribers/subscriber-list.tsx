@@ -92,7 +92,7 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
       {isError && <LoadError title={t('Failed to load your subscribers')} onRetry={refetch} />}
       {!data && !isError && <Skeleton active title={false} />}
       {data?.total === 0 && <EmptyState title={search ? t('Nobody matches that') : t('Nobody here yet')} />}
-      <ul className={styles.list} aria-label={t('Subscribers')}>
+      <ul className={`plain-list ${styles.list}`} aria-label={t('Subscribers')}>
         {data?.items.map((subscriber) => (
           <Entry
             key={subscriber.id}

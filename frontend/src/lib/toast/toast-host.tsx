@@ -37,7 +37,7 @@ export function ToastHost() {
         </Toast.Root>
       )}
       <Toast.Viewport
-        className={styles.viewport}
+        className={`plain-list ${styles.viewport}`}
         hotkey={['F8']}
         label={t('Notifications ({hotkey})', { hotkey: 'F8' })}
       />

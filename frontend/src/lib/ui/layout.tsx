@@ -13,7 +13,7 @@ interface Titled {
 
 function Heading({ as: Tag, title, description, actions }: Titled & { as: 'h1' | 'h2' }) {
   return (
-    <div className={styles.heading}>
+    <div className={`row ${styles.heading}`}>
       <div>
         <Tag>{title}</Tag>
         {description && <p className="muted">{description}</p>}

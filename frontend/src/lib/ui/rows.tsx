@@ -3,7 +3,7 @@ import styles from './rows.module.css';
 
 export function Rows({ label, children }: { label?: string; children: ReactNode }) {
   return (
-    <ul className={styles.rows} aria-label={label}>
+    <ul className={`plain-list ${styles.rows}`} aria-label={label}>
       {children}
     </ul>
   );
