@@ -22,6 +22,8 @@ export function App() {
         direction={directionFor(LANGUAGE)}
         button={{ autoInsertSpace: false }}
         wave={{ disabled: true }}
+        // A select shows screen readers all of its options, unless it is long and asks for `virtual`.
+        virtual={false}
       >
         <RouterProvider router={router} />
         <ToastHost />

@@ -88,7 +88,6 @@ function Overview() {
         {workspaces.length > 0 && (
           <Select
             aria-label={t('Workspace')}
-            virtual={false}
             style={{ flex: '0 1 200px', minWidth: 0 }}
             options={[
               { value: '', label: t('All Pages') },

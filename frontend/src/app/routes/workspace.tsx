@@ -35,7 +35,6 @@ export default function WorkspaceScreen() {
   const choice = options.length > 0 && (
     <Select
       aria-label={t('Workspace')}
-      virtual={false}
       style={{ width: 220 }}
       options={[...options, { value: NEW, label: t('New Workspace') }]}
       value={workspace?.id ?? NEW}

@@ -103,7 +103,7 @@ export function StartTestDialog({
           }}
         >
           <AntForm.Item name="blockId" label={t('Block')}>
-            <Select virtual={false} options={testable.map((each) => ({ value: each.id, label: nameOf(each) }))} />
+            <Select options={testable.map((each) => ({ value: each.id, label: nameOf(each) }))} />
           </AntForm.Item>
           <AntForm.Item name="aspect" label={t('What to test')}>
             <Radio.Group
@@ -137,7 +137,7 @@ export function StartTestDialog({
               extra={t('A stays at {position, number}.', { position: Number(now) })}
               rules={required(t('Choose the position to test'))}
             >
-              <Select virtual={false} options={positions.filter(({ value }) => value !== now)} />
+              <Select options={positions.filter(({ value }) => value !== now)} />
             </AntForm.Item>
           )}
           {hasResults && (

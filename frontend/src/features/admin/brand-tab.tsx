@@ -88,7 +88,7 @@ function BrandForm({ branding: { logoPath, ...branding } }: { branding: SiteBran
         label={t('Default language')}
         extra={t('For the people you invite, and for visitors whose own language is not offered.')}
       >
-        <Select virtual={false} options={LANGUAGE_OPTIONS} />
+        <Select options={LANGUAGE_OPTIONS} />
       </AntForm.Item>
       <AntForm.Item
         name="frontPage"

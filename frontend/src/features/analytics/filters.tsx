@@ -65,14 +65,12 @@ export function Filters({ report }: { report?: TrafficReport }) {
           <>
             <Select
               aria-label={t('Device')}
-              virtual={false}
               options={DEVICE_OPTIONS}
               value={query.device ?? ('' as Device)}
               onChange={(device) => change({ device })}
             />
             <Select
               aria-label={t('Link')}
-              virtual={false}
               options={[{ linkId: '', title: t('All links') }, ...links].map(({ linkId, title }) => ({
                 value: linkId,
                 label: title,

@@ -47,7 +47,6 @@ export function PeriodSelect({ query, report, onChange }: Props) {
     <>
       <Select
         aria-label={t('Period')}
-        virtual={false}
         listHeight={400}
         options={[
           ...Object.entries(RANGE_LABELS).map(([value, label]) => ({ value, label })),

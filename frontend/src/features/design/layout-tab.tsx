@@ -86,7 +86,6 @@ export function LayoutTab({ page }: PageProps) {
           <label htmlFor={languageId}>{t('Language')}</label>
           <Select
             id={languageId}
-            virtual={false}
             listHeight={400}
             value={page.language}
             options={languages.map((value) => ({ value, label: capitalized(languageName(value)) }))}

@@ -59,7 +59,6 @@ export function StylesTab({ page }: PageProps) {
       <Select<string>
         id={fontId + name}
         options={FONT_OPTIONS[name]}
-        virtual={false}
         listHeight={360}
         value={settings[name]}
         // Sent alone, the text's font would replace the theme's heading font too.

@@ -28,7 +28,6 @@ export function Questions({ questions, isBusy, onAnswer }: Props) {
             id={prefix + index}
             value={answer}
             options={choices}
-            virtual={false}
             loading={isBusy}
             onChange={(value) => onAnswer({ [id]: value })}
           />

@@ -77,7 +77,6 @@ export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onC
                 .includes(typed.trim().toLowerCase()),
           }}
           options={OPTIONS}
-          virtual={false}
           listHeight={400}
         />
       </Form.Item>

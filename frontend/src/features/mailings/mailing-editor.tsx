@@ -117,13 +117,7 @@ export function MailingEditor({ page, draftId, copyId, start, onCreated, onClose
             <Input.TextArea dir="auto" autoSize={{ minRows: 7 }} />
           </AntForm.Item>
           <AntForm.Item name="blockIds" label={t('Pictures and blocks from your page')} hidden={showable.length === 0}>
-            <Select
-              mode="multiple"
-              virtual={false}
-              showSearch={false}
-              maxCount={MAX_MAILING_BLOCKS}
-              options={showable}
-            />
+            <Select mode="multiple" showSearch={false} maxCount={MAX_MAILING_BLOCKS} options={showable} />
           </AntForm.Item>
           <AntForm.Item
             name="formId"
@@ -132,7 +126,7 @@ export function MailingEditor({ page, draftId, copyId, start, onCreated, onClose
             normalize={(chosen: string) => chosen || null}
             getValueProps={(chosen: string | null) => ({ value: chosen ?? '' })}
           >
-            <Select virtual={false} options={[{ value: '', label: t('All subscribers') }, ...forms]} />
+            <Select options={[{ value: '', label: t('All subscribers') }, ...forms]} />
           </AntForm.Item>
           <AntForm.Item
             name="legalLine"

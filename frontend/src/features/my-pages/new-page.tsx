@@ -96,7 +96,6 @@ function NewPageForm() {
           extra={t('A copy takes the content and the look, but no statistics, history or team.')}
         >
           <Select
-            virtual={false}
             showSearch={copies.length > 6 && { optionFilterProp: 'label' }}
             options={[{ value: '', label: t('An empty page') }, ...copies]}
           />
@@ -105,7 +104,6 @@ function NewPageForm() {
       {workspaces.length > 0 && (
         <AntForm.Item name="workspaceId" label={t('Workspace')} extra={t('An empty page starts with its brand kit.')}>
           <Select
-            virtual={false}
             options={[
               { value: '', label: t('None') },
               ...workspaces.map(({ id, name }) => ({ value: id, label: name })),

@@ -60,7 +60,6 @@ export function ConsentForm({ id, request: { appName, returnsTo } }: { id: strin
       {pages.length > 1 ? (
         <Select
           aria-label={t('Page')}
-          virtual={false}
           value={choice.pageId}
           options={pages.map(({ id: value, displayName, username }) => ({
             value,

@@ -52,6 +52,7 @@ export function RulesField() {
                 <AntForm.Item name={[name, 'is']} style={HALF}>
                   <Select
                     aria-label={SUBJECTS[rules?.[name]?.by ?? 'device']}
+                    virtual
                     showSearch={SEARCH}
                     options={CHOICES[rules?.[name]?.by ?? 'device']}
                   />
@@ -107,6 +108,7 @@ function Trial() {
             allowClear
             aria-label={`${t('Try it as a visitor')}: ${SUBJECTS[by]}`}
             placeholder={SUBJECTS[by]}
+            virtual
             showSearch={SEARCH}
             options={CHOICES[by]}
             style={{ flex: '1 1 120px' }}

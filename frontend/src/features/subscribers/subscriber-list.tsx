@@ -66,7 +66,6 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
     >
       {statuses.length > 1 && (
         <Select<SubscriberStatus>
-          virtual={false}
           aria-label={t('Status')}
           value={status}
           options={statuses.map((value) => ({ value, label: STATUS_LABELS[value] }))}

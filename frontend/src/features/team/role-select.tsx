@@ -37,7 +37,6 @@ export function RoleSelect({ accountName, role, save }: Props) {
     <Select<Role>
       aria-label={t('Role of {accountName}', { accountName })}
       style={{ minWidth: 116 }}
-      virtual={false}
       listHeight={320}
       popupMatchSelectWidth={280}
       options={ROLE_OPTIONS}

@@ -120,10 +120,10 @@ function BrandForm({ id, brand, onSaved }: { id: string; brand: Brand; onSaved: 
         <ColorField label={t('Buttons')} />
       </AntForm.Item>
       <AntForm.Item name="fontFamily" label={t('Font of the text')}>
-        <Select virtual={false} options={fontOptions(CHOICES.fontFamily)} />
+        <Select options={fontOptions(CHOICES.fontFamily)} />
       </AntForm.Item>
       <AntForm.Item name="headingFont" label={t('Font of headings')}>
-        <Select virtual={false} options={fontOptions(CHOICES.headingFont)} />
+        <Select options={fontOptions(CHOICES.headingFont)} />
       </AntForm.Item>
       <Submit label={t('Save and Choose Pages')} />
     </Form>

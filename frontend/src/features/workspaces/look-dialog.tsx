@@ -41,6 +41,7 @@ export function LookDialog({ id, source, hasLogo, apply, onClose }: Props) {
             rules={checkWith((value) => !value && t('Choose a page'))}
           >
             <Select
+              virtual
               showSearch={{ optionFilterProp: 'label' }}
               options={pages.map((page) => ({ value: page.id, label: `${page.displayName} (@${page.username})` }))}
             />

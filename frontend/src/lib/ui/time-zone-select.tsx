@@ -16,6 +16,7 @@ export function TimeZoneSelect(props: Props) {
   return (
     <Select
       {...props}
+      virtual
       showSearch={{ optionFilterProp: 'label' }}
       options={zones.map((zone) => ({ value: zone, label: zone.replaceAll('_', ' ') }))}
     />

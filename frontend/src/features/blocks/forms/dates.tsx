@@ -154,7 +154,7 @@ function DateFields({ index, stored, autoFocus, onRemove }: DateProps) {
         {input('day', t('Day'), { type: 'date', max: '2999-12-31', autoFocus })}
         {input('place', t('Place'), { placeholder: t('Berlin'), dir: 'auto' })}
         {input('url', t('Ticket link'), { placeholder: t('Optional'), inputMode: 'url', ...VERBATIM })}
-        {field('status', t('Status'), <Select virtual={false} options={STATUSES} />)}
+        {field('status', t('Status'), <Select options={STATUSES} />)}
         {input('venue', t('Venue'), { placeholder: t('Optional'), dir: 'auto' })}
         {input('time', t('Time (optional)'), { type: 'time' })}
       </Pair>

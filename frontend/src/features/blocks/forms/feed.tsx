@@ -53,7 +53,7 @@ function Fields({ block }: { block?: FeedBlock }) {
       />
       <TextField name="title" isOptional placeholder={latest?.title} />
       <Field name="count">
-        <Select virtual={false} options={COUNTS} />
+        <Select options={COUNTS} />
       </Field>
       <ToggleField name="showsPictures" label={t('Show pictures')} />
     </>

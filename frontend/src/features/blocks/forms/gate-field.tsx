@@ -40,7 +40,7 @@ function GateInput({
   const choose = (type: Gate['type'] | '') => onChange?.(type ? BLANK[type] : null);
   return (
     <div className="stack" style={{ gap: 8 }}>
-      <Select id={id} virtual={false} options={OPTIONS} value={value?.type ?? ''} onChange={choose} />
+      <Select id={id} options={OPTIONS} value={value?.type ?? ''} onChange={choose} />
       {value?.type === 'code' && (
         <Input
           aria-label={t('Code')}

@@ -130,7 +130,6 @@ function Fields({ block }: { block?: LinkBlock }) {
           getValueProps={(id: string | null) => ({ value: groups.some((group) => group.id === id) ? id : '' })}
         >
           <Select
-            virtual={false}
             options={[
               { value: '', label: t('None') },
               ...groups.map((group) => ({ value: group.id, label: nameOf(group) })),

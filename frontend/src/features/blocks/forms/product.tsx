@@ -78,7 +78,7 @@ function Fields() {
       {delivers === 'link' && <AddressField name="link" hint={t('Visitors get it once they have paid.')} />}
       {delivers === 'goods' && (
         <Field name="shipsTo" isOptional hint={t('Buyers give an address only if you choose countries.')}>
-          <Select mode="multiple" showSearch={{ optionFilterProp: 'label' }} options={COUNTRIES} />
+          <Select virtual mode="multiple" showSearch={{ optionFilterProp: 'label' }} options={COUNTRIES} />
         </Field>
       )}
       <DescriptionField />
@@ -110,6 +110,7 @@ function PriceFields() {
       </Form.Item>
       <Field name="currency">
         <Select
+          virtual
           showSearch
           options={CURRENCIES.map((value) => ({ value }))}
           onChange={(unit: string) => form.setFieldValue('price', read(text, unit))}
