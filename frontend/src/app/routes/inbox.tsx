@@ -25,7 +25,6 @@ function Messages({ page }: PageProps) {
   const query = { status: isSpam ? ('spam' as const) : undefined, offset: String(offset), limit: String(PAGE_SIZE) };
   const { currentData: data, isError, refetch } = endpoints.useMessagesListQuery(query, KEEP_FRESH);
   const spam = endpoints.useMessagesSummaryQuery(undefined, FRESH).data?.spam ?? 0;
-  if (data && offset > 0 && offset >= data.total) show({ isSpam, offset: 0 });
   const folders = [
     { value: false, label: t('Messages') },
     { value: true, label: t('Spam ({count, number})', { count: spam }) },

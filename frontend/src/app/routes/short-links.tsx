@@ -35,7 +35,6 @@ function Content({ page }: PageProps) {
   const found = data.items.filter(({ slug, title, url }) =>
     `${slug} ${title} ${url}`.toLowerCase().includes(search.trim().toLowerCase()),
   );
-  if (offset > 0 && offset >= found.length) show({ search, offset: 0 });
   const open = (edit?: string) => setParams(edit ? { edit } : {}, { replace: true });
   const edited = data.items.find(({ id }) => id === params.get('edit'));
   const actions = (

@@ -1,5 +1,5 @@
 import { Skeleton } from 'antd';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router-dom';
 import { ADMIN_PAGE_SIZE, type Listing } from '@domain/api/admin';
 import { reasonFor } from '@frontend/lib/api';
@@ -60,11 +60,6 @@ export function PagedList<Item>({
   whenEmpty,
   children,
 }: Props<Item>) {
-  // The last row of the last page may have gone.
-  const isPastEnd = data !== undefined && offset > 0 && offset >= data.total;
-  useEffect(() => {
-    if (isPastEnd) setOffset(0);
-  });
   if (error) return <LoadError title={whenFailed} description={reasonFor(error)} onRetry={refetch} />;
   if (!data) return <Skeleton active title={false} />;
   if (data.total === 0) return <EmptyState title={whenEmpty} />;

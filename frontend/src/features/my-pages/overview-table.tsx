@@ -47,8 +47,7 @@ const ROWS_AT_ONCE = 50;
 export function OverviewTable({ rows }: { rows: OverviewRow[] }) {
   const [sort, setSort] = useState<{ by: Column; isAscending: boolean }>({ by: 'views', isAscending: false });
   const [deleting, setDeleting] = useState<OverviewRow>();
-  const [wantedOffset, setOffset] = useState(0);
-  const offset = wantedOffset < rows.length ? wantedOffset : 0;
+  const [offset, setOffset] = useState(0);
   const sorted = [...rows].sort((a, b) => COLUMNS[sort.by](a, b) * (sort.isAscending ? 1 : -1) || COLUMNS.page(a, b));
   function sortBy(by: Column): void {
     setSort({ by, isAscending: by === sort.by ? !sort.isAscending : by === 'page' || by === 'state' });

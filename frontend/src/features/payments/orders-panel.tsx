@@ -34,7 +34,6 @@ export function OrdersPanel({ page }: PageProps) {
   const query = { offset: String(offset), limit: String(PAGE_SIZE) };
   const { data, isError, refetch } = endpoints.useOrdersListQuery(query, { ...FRESH, pollingInterval: 30_000 });
   const opened = useDialog<Order>();
-  if (data && offset > 0 && offset >= data.total) setOffset(0);
   if (data?.total === 0 && !page.payments.stripeKey) return null;
   const csv = { url: 'orders/export', fileName: `${page.username}-orders.csv` };
   const noteOf = (order: Order) =>

@@ -49,8 +49,6 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
   const importing = useDialog<true>();
   const { status, search, offset } = query;
   const narrow = (changes: Partial<SubscriberQuery>) => setQuery((now) => ({ ...now, ...changes, offset: 0 }));
-  // The last row of the last page may have been deleted.
-  if (data && offset > 0 && offset >= data.total) setQuery({ ...query, offset: 0 });
 
   const statuses = SUBSCRIBER_STATUSES.filter((each) => each === 'subscribed' || each === status || counts[each] > 0);
   const csv = { url: 'subscribers/export', params: { status, search }, fileName: `${page.username}-${status}.csv` };

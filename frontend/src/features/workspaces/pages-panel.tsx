@@ -32,7 +32,6 @@ export function WorkspacePages({ workspace: { id, role } }: { workspace: Workspa
   const [{ search, offset }, setList] = useState({ search: '', offset: 0 });
   const adding = useDialog<true>();
   const matches = findPages(pages, search);
-  const from = offset < matches.length ? offset : 0;
 
   const add = roleAllows(role, 'edit') && (
     <Button type={pages.length > 0 ? 'default' : 'primary'} onClick={() => adding.open(true)}>
@@ -44,7 +43,7 @@ export function WorkspacePages({ workspace: { id, role } }: { workspace: Workspa
       {pages.length === 0 && <EmptyState title={t('No pages yet')} />}
       {pages.length > SHOWN && <PageSearch value={search} onChange={(text) => setList({ search: text, offset: 0 })} />}
       <Rows label={t('Pages')}>
-        {matches.slice(from, from + SHOWN).map((page) => (
+        {matches.slice(offset, offset + SHOWN).map((page) => (
           <li key={page.id} style={{ flexWrap: 'nowrap' }}>
             <a
               href={urlOnPage(page.id, SCREENS.dashboard)}
@@ -66,7 +65,12 @@ export function WorkspacePages({ workspace: { id, role } }: { workspace: Workspa
           </li>
         ))}
       </Rows>
-      <Pager size={SHOWN} total={matches.length} offset={from} onChange={(next) => setList({ search, offset: next })} />
+      <Pager
+        size={SHOWN}
+        total={matches.length}
+        offset={offset}
+        onChange={(next) => setList({ search, offset: next })}
+      />
       {adding.subject && (
         <Dialog title={t('Add Pages')} onClose={adding.close}>
           <div className="stack">

@@ -1,6 +1,6 @@
 import { SearchOutlined } from '@ant-design/icons';
 import { Input, type InputProps, Pagination } from 'antd';
-import { useEffect, useRef } from 'react';
+import { useEffect, useLayoutEffect, useRef } from 'react';
 import { VERBATIM } from '@frontend/lib/ui/verbatim';
 
 const SEARCH_AFTER_MS = 300;
@@ -17,17 +17,28 @@ export function SearchInput({ onSearch, ...props }: InputProps & { onSearch: (te
   return <Input type="search" prefix={prefix} {...VERBATIM} {...props} onChange={({ target }) => type(target.value)} />;
 }
 
-export function Pager(props: { size: number; total?: number; offset: number; onChange: (offset: number) => void }) {
+interface PagerProps {
+  size: number;
+  total?: number;
+  offset: number;
+  onChange: (offset: number) => void;
+}
+
+export function Pager({ size, total, offset, onChange }: PagerProps) {
+  // The last row of the last page may have gone.
+  useLayoutEffect(() => {
+    if (total !== undefined && offset > 0 && offset >= total) onChange(0);
+  });
   return (
     <Pagination
       simple
       hideOnSinglePage
       align="center"
       showSizeChanger={false}
-      pageSize={props.size}
-      total={props.total}
-      current={props.offset / props.size + 1}
-      onChange={(number) => props.onChange((number - 1) * props.size)}
+      pageSize={size}
+      total={total}
+      current={offset / size + 1}
+      onChange={(number) => onChange((number - 1) * size)}
     />
   );
 }
