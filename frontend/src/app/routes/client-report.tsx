@@ -7,15 +7,14 @@ import { ShareDialog } from '@frontend/features/client-report/share-dialog';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
+import { DialogButton } from '@frontend/lib/ui/dialog-button';
 import { Notice, Waiting } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
-import { useDialog } from '@frontend/lib/use-dialog';
 
 export default function ClientReportScreen() {
   const { query } = useReportQuery();
   const { search } = useLocation();
   const { currentData: report, error, refetch } = endpoints.useAnalyticsForClientQuery(query, FRESH);
-  const dialog = useDialog<true>();
   const back = <LinkButton to={SCREENS.analytics + search}>{t('Back')}</LinkButton>;
 
   if (!report && error) {
@@ -32,11 +31,10 @@ export default function ClientReportScreen() {
   const toolbar = (
     <>
       {back}
-      <Button onClick={() => dialog.open(true)}>{t('Share')}</Button>
+      <DialogButton label={t('Share')}>{(close) => <ShareDialog query={query} onClose={close} />}</DialogButton>
       <Button type="primary" onClick={() => print()}>
         {t('Print or Save as PDF')}
       </Button>
-      {dialog.subject && <ShareDialog query={query} onClose={dialog.close} />}
     </>
   );
   return <ReportSheet {...report} toolbar={toolbar} />;

@@ -7,6 +7,7 @@ import { ShortLinkDialog } from '@frontend/features/short-links/short-link-dialo
 import { ShortLinkRow } from '@frontend/features/short-links/short-link-row';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
+import { DialogButton } from '@frontend/lib/ui/dialog-button';
 import { EmptyState, Panel, Screen } from '@frontend/lib/ui/layout';
 import { Pager, SearchInput } from '@frontend/lib/ui/list-controls';
 import { NotLoaded } from '@frontend/lib/ui/load-error';
@@ -29,7 +30,6 @@ export default function ShortLinks() {
 function Content({ page }: PageProps) {
   const [params, setParams] = useSearchParams();
   const [{ search, offset }, show] = useState({ search: '', offset: 0 });
-  const [isImporting, setImporting] = useState(false);
   const { data, isError, refetch } = endpoints.useShortLinksListQuery(undefined, FRESH);
   if (!data) return <NotLoaded isError={isError} title={t('Failed to load your short links')} onRetry={refetch} />;
   const found = data.items.filter(({ slug, title, url }) =>
@@ -39,7 +39,7 @@ function Content({ page }: PageProps) {
   const edited = data.items.find(({ id }) => id === params.get('edit'));
   const actions = (
     <>
-      <Button onClick={() => setImporting(true)}>{t('Import')}</Button>
+      <DialogButton label={t('Import')}>{(close) => <ImportShortLinksDialog onClose={close} />}</DialogButton>
       <Button type="primary" onClick={() => open('new')}>
         {t('New Short Link')}
       </Button>
@@ -73,7 +73,6 @@ function Content({ page }: PageProps) {
           onClose={() => open()}
         />
       )}
-      {isImporting && <ImportShortLinksDialog onClose={() => setImporting(false)} />}
     </>
   );
 }

@@ -7,22 +7,20 @@ import { t } from '@frontend/lib/language';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { Dialog } from '@frontend/lib/ui/dialog';
+import { DialogButton } from '@frontend/lib/ui/dialog-button';
 import { Chip } from '@frontend/lib/ui/layout';
 import { Row, Rows } from '@frontend/lib/ui/rows';
-import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
 
 export function InvitePeopleButton() {
-  const dialog = useDialog<true>();
   return (
-    <>
-      <Button onClick={() => dialog.open(true)}>{t('Invite from a CSV')}</Button>
-      {dialog.subject && (
-        <Dialog title={t('Invite from a CSV')} mask={{ closable: false }} keyboard={false} onClose={dialog.close}>
+    <DialogButton label={t('Invite from a CSV')}>
+      {(close) => (
+        <Dialog title={t('Invite from a CSV')} mask={{ closable: false }} keyboard={false} onClose={close}>
           <InvitePeople />
         </Dialog>
       )}
-    </>
+    </DialogButton>
   );
 }
 

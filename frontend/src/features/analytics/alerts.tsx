@@ -1,13 +1,13 @@
-import { Form as AntForm, Button, Checkbox, InputNumber, Radio } from 'antd';
+import { Form as AntForm, Checkbox, InputNumber, Radio } from 'antd';
 import type { AlertSettings, AlertThreshold } from '@domain/api/alerts';
 import { changedFields } from '@domain/changes';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
+import { DialogButton } from '@frontend/lib/ui/dialog-button';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { Panel } from '@frontend/lib/ui/layout';
-import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
 
 interface Values extends Omit<AlertSettings, 'threshold'> {
@@ -24,7 +24,6 @@ const MEASURES = [
 export function Alerts() {
   const { data: site } = endpoints.useSiteInfoQuery();
   const { data: settings } = endpoints.useAlertsShowQuery();
-  const dialog = useDialog<true>();
   if (!site || !settings) return null;
   const isOn = settings.surge || settings.silence || settings.threshold;
   const whoHears = site.sendsMail
@@ -34,10 +33,12 @@ export function Alerts() {
     <Panel
       title={t('Alerts')}
       description={isOn ? whoHears : t('Off')}
-      actions={<Button onClick={() => dialog.open(true)}>{t('Choose Alerts')}</Button>}
-    >
-      {dialog.subject && <AlertsDialog settings={settings} onClose={dialog.close} />}
-    </Panel>
+      actions={
+        <DialogButton label={t('Choose Alerts')}>
+          {(close) => <AlertsDialog settings={settings} onClose={close} />}
+        </DialogButton>
+      }
+    />
   );
 }
 

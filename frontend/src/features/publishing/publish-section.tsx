@@ -1,9 +1,9 @@
 import { EyeOutlined, InstagramOutlined, LinkOutlined, QrcodeOutlined, XOutlined } from '@ant-design/icons';
 import { Alert, Button } from 'antd';
-import { useState } from 'react';
 import { SCREENS } from '@domain/api/screens';
 import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
+import { DialogButton } from '@frontend/lib/ui/dialog-button';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { Tips } from '@frontend/lib/ui/tips';
@@ -68,7 +68,6 @@ export function PublishSection({ page }: PageProps) {
 }
 
 function ShareCard({ page }: PageProps) {
-  const [isQrOpen, setQrOpen] = useState(false);
   const instagram = useSharing(page, 'instagram');
   const tweet = `https://twitter.com/intent/tweet?text=${encodeURIComponent(`${t('Check out my links!')} ${page.url}`)}`;
   return (
@@ -81,9 +80,9 @@ function ShareCard({ page }: PageProps) {
         <ViewLiveButton page={page} icon={<EyeOutlined aria-hidden />}>
           {t('Preview')}
         </ViewLiveButton>
-        <Button icon={<QrcodeOutlined aria-hidden />} onClick={() => setQrOpen(true)}>
-          {t('QR Code')}
-        </Button>
+        <DialogButton label={t('QR Code')} icon={<QrcodeOutlined aria-hidden />}>
+          {(close) => <QrDialog url={page.url} name={page.username} onClose={close} />}
+        </DialogButton>
         <LinkButton icon={<LinkOutlined aria-hidden />} to={SCREENS.shortLinks}>
           {t('Short Links')}
         </LinkButton>
@@ -99,7 +98,6 @@ function ShareCard({ page }: PageProps) {
           </ShareButton>
         )}
       </div>
-      <QrDialog url={page.url} name={page.username} isOpen={isQrOpen} onClose={() => setQrOpen(false)} />
     </Panel>
   );
 }

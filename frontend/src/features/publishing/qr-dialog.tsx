@@ -12,11 +12,10 @@ interface Props {
   url: string;
   /** For its files. */
   name: string;
-  isOpen: boolean;
   onClose: () => void;
 }
 
-export function QrDialog({ url, name, isOpen, onClose }: Props) {
+export function QrDialog({ url, name, onClose }: Props) {
   const [files, setFiles] = useState<{ png: string; svg: string }>();
 
   useEffect(() => {
@@ -28,7 +27,7 @@ export function QrDialog({ url, name, isOpen, onClose }: Props) {
   }, [url]);
 
   return (
-    <Dialog open={isOpen} title={t('QR Code')} width={380} onClose={onClose}>
+    <Dialog title={t('QR Code')} width={380} onClose={onClose}>
       <div className="stack">
         <img
           src={files?.svg}

@@ -1,11 +1,10 @@
-import { Button } from 'antd';
 import { parseEmail } from '@domain/accounts/email';
 import { endpoints } from '@frontend/lib/endpoints';
 import { rich, t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { freshAccessToken } from '@frontend/lib/session-renewal';
 import { toast } from '@frontend/lib/toast/toast';
-import { useDialog } from '@frontend/lib/use-dialog';
+import { DialogButton } from '@frontend/lib/ui/dialog-button';
 import { useMethods } from '../auth/use-methods';
 import { Operator } from '../site/operator';
 import { ProveAddressDialog } from './prove-address-dialog';
@@ -14,7 +13,6 @@ import { ProveAddressDialog } from './prove-address-dialog';
 export function ChangeEmail() {
   const dispatch = useAppDispatch();
   const methods = useMethods();
-  const dialog = useDialog<true>();
   const [sendCode] = endpoints.useEmailSendCodeMutation();
   const [changeEmail] = endpoints.useEmailChangeMutation();
 
@@ -35,16 +33,17 @@ export function ChangeEmail() {
   }
   return (
     <div>
-      <Button onClick={() => dialog.open(true)}>{t('Change Email')}</Button>
-      {dialog.subject && (
-        <ProveAddressDialog
-          type="email"
-          words={{ title: t('Change your email address'), label: t('New email'), action: t('Change Email') }}
-          sendCode={({ email = '' }) => sendCode({ email: parseEmail(email) }).unwrap()}
-          onProven={({ email = '' }, code) => finish(email, code)}
-          onClose={dialog.close}
-        />
-      )}
+      <DialogButton label={t('Change Email')}>
+        {(close) => (
+          <ProveAddressDialog
+            type="email"
+            words={{ title: t('Change your email address'), label: t('New email'), action: t('Change Email') }}
+            sendCode={({ email = '' }) => sendCode({ email: parseEmail(email) }).unwrap()}
+            onProven={({ email = '' }, code) => finish(email, code)}
+            onClose={close}
+          />
+        )}
+      </DialogButton>
     </div>
   );
 }

@@ -9,6 +9,7 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment, joinFacts, withoutScheme } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
+import { DialogButton } from '@frontend/lib/ui/dialog-button';
 import { Chip } from '@frontend/lib/ui/layout';
 import { Row } from '@frontend/lib/ui/rows';
 import { useBrokenIds } from '../link-checks/use-broken-links';
@@ -18,7 +19,6 @@ import { QrDialog } from '../publishing/qr-dialog';
 export function ShortLinkRow({ page, link, onEdit }: PageProps & { link: ShortLinkView; onEdit: () => void }) {
   const { id, slug, title, url, shortUrl, expiresAt, rules, isBanned } = link;
   const [remove] = endpoints.useShortLinksRemoveMutation();
-  const [showsCode, setShowsCode] = useState(false);
   const { data: clicks } = endpoints.usePageClicksQuery();
   const count = (target: string) => clicks?.find((each) => each.id === target)?.clicks ?? 0;
   const isBroken = useBrokenIds().has(id);
@@ -52,9 +52,9 @@ export function ShortLinkRow({ page, link, onEdit }: PageProps & { link: ShortLi
         icon={<CopyOutlined />}
         title={t('Copy')}
       />
-      <Button aria-label={t('{verb} {name}', { verb: t('QR Code'), name: slug })} onClick={() => setShowsCode(true)}>
-        {t('QR Code')}
-      </Button>
+      <DialogButton label={t('QR Code')} aria-label={t('{verb} {name}', { verb: t('QR Code'), name: slug })}>
+        {(close) => <QrDialog url={shortUrl} name={slug} onClose={close} />}
+      </DialogButton>
       <Button aria-label={t('{verb} {name}', { verb: t('Edit'), name: slug })} onClick={onEdit}>
         {t('Edit')}
       </Button>
@@ -65,7 +65,6 @@ export function ShortLinkRow({ page, link, onEdit }: PageProps & { link: ShortLi
         done={t('Short link deleted')}
         onRemove={() => remove(id).unwrap()}
       />
-      {showsCode && <QrDialog url={shortUrl} name={slug} isOpen onClose={() => setShowsCode(false)} />}
     </Row>
   );
 }

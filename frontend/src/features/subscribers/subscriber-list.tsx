@@ -13,6 +13,7 @@ import { formatDay, formatMoment } from '@frontend/lib/format';
 import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
+import { DialogButton } from '@frontend/lib/ui/dialog-button';
 import { DownloadButton } from '@frontend/lib/ui/download-button';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { Pager, SearchInput } from '@frontend/lib/ui/list-controls';
@@ -46,7 +47,6 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
   const paged = { ...query, offset: String(query.offset), limit: String(PAGE_SIZE) };
   const { data, isError, refetch } = endpoints.useSubscribersListQuery(paged, KEEP_FRESH);
   const dialog = useDialog<Subscriber>();
-  const importing = useDialog<true>();
   const { status, search, offset } = query;
   const narrow = (changes: Partial<SubscriberQuery>) => setQuery((now) => ({ ...now, ...changes, offset: 0 }));
 
@@ -57,7 +57,7 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
       title={t('Your List')}
       actions={
         <>
-          <Button onClick={() => importing.open(true)}>{t('Import a List')}</Button>
+          <DialogButton label={t('Import a List')}>{(close) => <ImportListDialog onClose={close} />}</DialogButton>
           <DownloadButton label={t('Export CSV')} file={csv} disabled={!data?.total} />
         </>
       }
@@ -106,7 +106,6 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
         onChange={(to) => setQuery({ ...query, offset: to })}
       />
       {dialog.subject && <DeleteDialog subscriber={dialog.subject} onClose={dialog.close} />}
-      {importing.subject && <ImportListDialog onClose={importing.close} />}
     </Panel>
   );
 }

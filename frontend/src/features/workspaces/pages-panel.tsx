@@ -1,4 +1,4 @@
-import { Button, Form as AntForm } from 'antd';
+import { Form as AntForm } from 'antd';
 import { useState } from 'react';
 import { roleAllows } from '@domain/access/roles';
 import { SCREENS } from '@domain/api/screens';
@@ -10,12 +10,12 @@ import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { Dialog } from '@frontend/lib/ui/dialog';
+import { DialogButton } from '@frontend/lib/ui/dialog-button';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { Pager } from '@frontend/lib/ui/list-controls';
 import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { Rows } from '@frontend/lib/ui/rows';
-import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { PageName } from '../my-pages/page-name';
 import { PagePicker, SOME_PAGES } from '../my-pages/page-picker';
@@ -30,13 +30,19 @@ export function WorkspacePages({ workspace: { id, role } }: { workspace: Workspa
   const { urlOnPage } = usePageUrls();
   const [removePage] = endpoints.useWorkspacesRemovePageMutation();
   const [{ search, offset }, setList] = useState({ search: '', offset: 0 });
-  const adding = useDialog<true>();
   const matches = findPages(pages, search);
 
   const add = roleAllows(role, 'edit') && (
-    <Button type={pages.length > 0 ? 'default' : 'primary'} onClick={() => adding.open(true)}>
-      {t('Add Pages')}
-    </Button>
+    <DialogButton label={t('Add Pages')} type={pages.length > 0 ? 'default' : 'primary'}>
+      {(close) => (
+        <Dialog title={t('Add Pages')} onClose={close}>
+          <div className="stack">
+            <OwnPagesForm id={id} onAdded={close} />
+            {roleAllows(role, 'manage') && <PageInvitation id={id} />}
+          </div>
+        </Dialog>
+      )}
+    </DialogButton>
   );
   return (
     <Panel title={t('Pages')} actions={add}>
@@ -71,14 +77,6 @@ export function WorkspacePages({ workspace: { id, role } }: { workspace: Workspa
         offset={offset}
         onChange={(next) => setList({ search, offset: next })}
       />
-      {adding.subject && (
-        <Dialog title={t('Add Pages')} onClose={adding.close}>
-          <div className="stack">
-            <OwnPagesForm id={id} onAdded={adding.close} />
-            {roleAllows(role, 'manage') && <PageInvitation id={id} />}
-          </div>
-        </Dialog>
-      )}
     </Panel>
   );
 }
