@@ -2,7 +2,6 @@ import { Button, Input } from 'antd';
 import { useState } from 'react';
 import { endpoints } from '@frontend/lib/endpoints';
 import { rich, t } from '@frontend/lib/language';
-import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useDialog } from '@frontend/lib/use-dialog';
@@ -12,11 +11,6 @@ export function EraseStatistics({ page }: PageProps) {
   const [eraseStatistics] = endpoints.useStatisticsEraseMutation();
   const dialog = useDialog<true>();
   const [username, setUsername] = useState('');
-
-  async function erase(): Promise<void> {
-    await eraseStatistics({ username }).unwrap();
-    toast({ title: t('Statistics erased') });
-  }
 
   return (
     <div>
@@ -28,7 +22,8 @@ export function EraseStatistics({ page }: PageProps) {
           title={t("Erase this page's statistics?")}
           okText={t('Erase')}
           fallback={t('Nothing was erased. Please try again.')}
-          onConfirm={erase}
+          done={{ title: t('Statistics erased') }}
+          onConfirm={() => eraseStatistics({ username }).unwrap()}
           onClose={dialog.close}
         >
           <p>

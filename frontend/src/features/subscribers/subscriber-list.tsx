@@ -11,7 +11,6 @@ import {
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatDay, formatMoment } from '@frontend/lib/format';
 import { rich, t } from '@frontend/lib/language';
-import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { DialogButton } from '@frontend/lib/ui/dialog-button';
 import { DownloadButton } from '@frontend/lib/ui/download-button';
@@ -141,16 +140,13 @@ function Entry({ subscriber, timeZone, onDelete }: { subscriber: Subscriber; tim
 
 function DeleteDialog({ subscriber: { id, email }, onClose }: { subscriber: Subscriber; onClose: () => void }) {
   const [deleteSubscriber] = endpoints.useSubscribersDeleteMutation();
-  async function confirm(): Promise<void> {
-    await deleteSubscriber(id).unwrap();
-    toast({ title: t('Subscriber deleted') });
-  }
   return (
     <ConfirmDialog
       title={t('Delete this subscriber for good?')}
       okText={t('Delete')}
       fallback={t('Deleting failed. Please try again.')}
-      onConfirm={confirm}
+      done={{ title: t('Subscriber deleted') }}
+      onConfirm={() => deleteSubscriber(id).unwrap()}
       onClose={onClose}
     >
       <p>

@@ -6,7 +6,6 @@ import { untilGone } from '@frontend/lib/failure';
 import { rich, t } from '@frontend/lib/language';
 import { loadUrl } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
-import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { useMyPages, usePageUrls } from '../my-pages/use-my-pages';
 
@@ -20,16 +19,13 @@ export type MemberDialog = ComponentType<Props>;
 export function RemoveDialog({ member: { userId, accountName }, onClose }: Props) {
   const isInWorkspace = Boolean(useMyPages().current?.workspaceId);
   const [removeMember] = endpoints.useMembersRemoveMutation();
-  async function remove(): Promise<void> {
-    await untilGone(removeMember(userId), 'member_not_found');
-    toast({ title: t('Member removed'), description: accountName });
-  }
   return (
     <ConfirmDialog
       title={t('Remove this member?')}
       okText={t('Remove')}
       fallback={t('They could not be removed. Please try again.')}
-      onConfirm={remove}
+      done={{ title: t('Member removed'), description: accountName }}
+      onConfirm={() => untilGone(removeMember(userId), 'member_not_found')}
       onClose={onClose}
     >
       <p>
@@ -74,16 +70,13 @@ export function LeaveDialog({ member: { userId }, onClose }: Props) {
 export function HandOverDialog({ member: { userId, accountName }, onClose }: Props) {
   const isInWorkspace = Boolean(useMyPages().current?.workspaceId);
   const [handOver] = endpoints.useMembersHandOverMutation();
-  async function confirm(): Promise<void> {
-    await untilGone(handOver({ userId }), 'role_forbids');
-    toast({ title: t('Page handed over'), description: isInWorkspace ? undefined : t('You are now an editor.') });
-  }
   return (
     <ConfirmDialog
       title={t('Hand over this page?')}
       okText={t('Hand Over')}
       fallback={t('You are still an owner. Please try again.')}
-      onConfirm={confirm}
+      done={{ title: t('Page handed over'), description: isInWorkspace ? undefined : t('You are now an editor.') }}
+      onConfirm={() => untilGone(handOver({ userId }), 'role_forbids')}
       onClose={onClose}
     >
       <p>

@@ -1,5 +1,6 @@
 import { Alert } from 'antd';
 import type { ReactNode } from 'react';
+import { type Toast, toast } from '../toast/toast';
 import { useSubmit } from '../use-submit';
 import { Dialog } from './dialog';
 
@@ -8,15 +9,18 @@ interface Props {
   okText: string;
   /** The error message for a failure without a reason. */
   fallback: string;
+  /** Says that it worked, unless `onConfirm` does. */
+  done?: Toast;
   onConfirm: () => Promise<unknown>;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Asks before something that cannot be undone, and stays open until the server confirms it. */
-export function ConfirmDialog({ fallback, onConfirm, children, ...dialog }: Props) {
+export function ConfirmDialog({ fallback, done, onConfirm, children, ...dialog }: Props) {
   const { submit, isSubmitting, error } = useSubmit<void>(async (_none, isStillOpen) => {
     await onConfirm();
+    if (done) toast(done);
     if (isStillOpen()) dialog.onClose();
   }, fallback);
   return (
