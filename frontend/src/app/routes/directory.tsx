@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import { DIRECTORY_PAGE_SIZE } from '@domain/api/community';
 import { Avatar } from '@frontend/features/page/avatar';
-import { reasonFor } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { EmptyState, Screen } from '@frontend/lib/ui/layout';
@@ -20,14 +19,7 @@ export default function Directory() {
         placeholder={t('Find a page')}
         onSearch={(text) => setQuery({ search: text, offset: 0 })}
       />
-      {(error ?? !data) && (
-        <NotLoaded
-          isError={Boolean(error)}
-          title={t('Failed to load the directory')}
-          description={reasonFor(error)}
-          onRetry={refetch}
-        />
-      )}
+      {(error ?? !data) && <NotLoaded title={t('Failed to load the directory')} error={error} onRetry={refetch} />}
       {data?.total === 0 && <EmptyState title={search ? t('No page has that name.') : t('No pages yet')} />}
       <ul className={`plain-list ${styles.entries}`} aria-label={t('Pages')}>
         {data?.items.map(({ username, displayName, bio, pictureId, url }) => (

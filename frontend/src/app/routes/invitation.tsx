@@ -6,7 +6,6 @@ import { useLinkToken } from '@frontend/features/auth/use-mailed-link';
 import { PageName } from '@frontend/features/my-pages/page-name';
 import { AcceptInvitation } from '@frontend/features/team/accept-invitation';
 import { JoinSteps } from '@frontend/features/team/join-steps';
-import { reasonFor } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
 import { rich, t } from '@frontend/lib/language';
@@ -48,7 +47,7 @@ function Offer({ token }: { token: string }) {
   if (error) {
     return (
       <AuthCard title={t('Invitation')}>
-        <LoadError title={t('The invitation could not be checked')} description={reasonFor(error)} onRetry={refetch} />
+        <LoadError title={t('The invitation could not be checked')} error={error} onRetry={refetch} />
       </AuthCard>
     );
   }

@@ -11,7 +11,6 @@ import { OverviewTable } from '@frontend/features/my-pages/overview-table';
 import { findPages, PageSearch, SEARCH_ABOVE } from '@frontend/features/my-pages/page-search';
 import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { useWorkspaces } from '@frontend/features/workspaces/use-workspaces';
-import { reasonFor } from '@frontend/lib/api';
 import { DECIMAL_MARK } from '@frontend/lib/download';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
@@ -103,7 +102,7 @@ function Overview() {
           </Checkbox>
         )}
       </div>
-      {error && <LoadError title={t('Failed to load your pages')} description={reasonFor(error)} onRetry={refetch} />}
+      {error && <LoadError title={t('Failed to load your pages')} error={error} onRetry={refetch} />}
       {matches && (
         <>
           <div className="card" style={{ paddingBlock: 8 }} aria-busy={!currentData}>

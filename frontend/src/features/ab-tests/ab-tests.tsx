@@ -2,7 +2,6 @@ import { Button, Skeleton } from 'antd';
 import { Link, useLocation, useNavigate } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { msg } from '@domain/messages/rule.generated';
-import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { say, t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
@@ -46,7 +45,7 @@ export function AbTests() {
           {canEdit && keepsIds && !pageKeepsIds && <Link to={SCREENS.profile}>{t('Profile Settings')}</Link>}
         </Panel>
       )}
-      {error && <LoadError title={t('Failed to load your tests')} description={reasonFor(error)} onRetry={refetch} />}
+      {error && <LoadError title={t('Failed to load your tests')} error={error} onRetry={refetch} />}
       {tests && page
         ? tests.map((test) => <TestResult key={test.id} page={page} test={test} />)
         : !error && <Skeleton active />}

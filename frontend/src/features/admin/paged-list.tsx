@@ -1,11 +1,9 @@
-import { Skeleton } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router-dom';
 import { ADMIN_PAGE_SIZE, type Listing } from '@domain/api/admin';
-import { reasonFor } from '@frontend/lib/api';
 import { EmptyState } from '@frontend/lib/ui/layout';
 import { Pager, SearchInput } from '@frontend/lib/ui/list-controls';
-import { LoadError } from '@frontend/lib/ui/load-error';
+import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { Rows } from '@frontend/lib/ui/rows';
 
 /** A list's offset and search. The search is in the URL, so that one tab can link to a search in another. */
@@ -60,8 +58,7 @@ export function PagedList<Item>({
   whenEmpty,
   children,
 }: Props<Item>) {
-  if (error) return <LoadError title={whenFailed} description={reasonFor(error)} onRetry={refetch} />;
-  if (!data) return <Skeleton active title={false} />;
+  if (error || !data) return <NotLoaded title={whenFailed} error={error} onRetry={refetch} />;
   if (data.total === 0) return <EmptyState title={whenEmpty} />;
   return (
     <>

@@ -3,7 +3,6 @@ import type { DiskUse, ReplayView } from '@domain/api/admin';
 import type { ProjectionStatus } from '@domain/api/health';
 import type { SignupMode } from '@domain/api/site';
 import { formatBytes } from '@domain/limits';
-import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatCount, formatDay, formatPercent, shortCount } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
@@ -47,8 +46,7 @@ export function SiteTab() {
   const totals = endpoints.useSiteTotalsQuery(undefined, FRESH).data;
   const signups = endpoints.useSiteInfoQuery().data?.signups;
   // Figures from before a failure would say that all is well.
-  if (error)
-    return <LoadError title={t("Failed to load the site's state")} description={reasonFor(error)} onRetry={refetch} />;
+  if (error) return <LoadError title={t("Failed to load the site's state")} error={error} onRetry={refetch} />;
   if (!state) return <LoadingCard />;
 
   const { accounts, pages, domains, openReports, projections, disk, isDiskFull, replay } = state;

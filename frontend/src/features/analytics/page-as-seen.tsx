@@ -5,7 +5,6 @@ import type { Edition, TrafficReport } from '@domain/api/analytics';
 import type { PageView } from '@domain/api/page';
 import { dayAt } from '@domain/page/schedule';
 import { addDays } from '@domain/traffic/period';
-import { reasonFor } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
 import { rich, t } from '@frontend/lib/language';
@@ -31,11 +30,11 @@ interface Props {
 export function PageAsSeen({ date, onDate, onClose }: Props) {
   const { query } = useReportQuery();
   const day = endpoints.useAnalyticsReportQuery({ ...query, ...NO_PERIOD, from: date, to: date });
-  const { currentData: report, error, refetch } = day;
+  const report = day.currentData;
   const until = countedUntil(query);
 
   function content() {
-    if (!report) return error ? <DayError error={error} onRetry={refetch} /> : <Loading />;
+    if (!report) return <DayNotLoaded {...day} />;
     if (date <= dayAt(until, report.timeZone)) return <Day key={date} report={report} until={until} />;
     const title = query.asOf
       ? t('As of {moment} hides this day. Remove that filter to see it.', {
@@ -67,11 +66,10 @@ export function PageAsSeen({ date, onDate, onClose }: Props) {
   );
 }
 
-const Loading = () => <Skeleton active style={{ height: 480 }} />;
-
-const DayError = ({ error, onRetry }: { error: unknown; onRetry: () => unknown }) => (
-  <LoadError title={t('Failed to load that day')} description={reasonFor(error)} onRetry={onRetry} />
-);
+function DayNotLoaded({ error, refetch }: { error?: unknown; refetch: () => unknown }) {
+  if (error) return <LoadError title={t('Failed to load that day')} error={error} onRetry={refetch} />;
+  return <Skeleton active style={{ height: 480 }} />;
+}
 
 /** Each A/B test adds two editions. Only the last edition can be one without a test. */
 function editionName({ variant }: Edition, index: number, all: Edition[]): string {
@@ -124,7 +122,7 @@ function Day({ report, until }: { report: TrafficReport; until: number }) {
         />
       )}
       {page && <SeenEdition page={page} edition={edition} moment={Math.max(moment, Date.parse(page.updatedAt))} />}
-      {!page && (past.error ? <DayError error={past.error} onRetry={past.refetch} /> : <Loading />)}
+      {!page && <DayNotLoaded {...past} />}
       {topLinks.length > 0 && <TableFold table={narrowTable('topLinks', report)} />}
     </>
   );

@@ -1,9 +1,9 @@
-import { Button, Segmented, Skeleton } from 'antd';
+import { Button, Segmented } from 'antd';
 import { AUTO_SORT_MODES, type AutoSortMode } from '@domain/page/profile';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
-import { LoadError } from '@frontend/lib/ui/load-error';
+import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { useSubmit } from '@frontend/lib/use-submit';
 import styles from '../links/links.module.css';
 import { useEdit } from '../page/use-edit';
@@ -56,8 +56,8 @@ function Proposal() {
     SORTED.failure.fallback,
   );
 
-  if (isError) return <LoadError title={t('Failed to work out an order')} onRetry={refetch} />;
-  if (!proposal) return <Skeleton active title={false} />;
+  if (isError || !proposal)
+    return <NotLoaded isError={isError} title={t('Failed to work out an order')} onRetry={refetch} />;
   return (
     <>
       <p>{proposal.explanation}</p>

@@ -1,4 +1,4 @@
-import { Alert, Button, Input, Skeleton } from 'antd';
+import { Alert, Button, Input } from 'antd';
 import type { ReportQuery, SharedReport } from '@domain/api/analytics';
 import { copyText } from '@frontend/lib/copy-text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
@@ -7,7 +7,7 @@ import { formatDay } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { LoadError } from '@frontend/lib/ui/load-error';
+import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { filterWords } from '../analytics/filter-words';
@@ -20,7 +20,7 @@ const REVOKE_FAILED = { title: t('Link Not Revoked'), fallback: t('The link stil
 
 /** Makes read-only links to the report on screen, and lists those that the page has. */
 export function ShareDialog({ query, onClose }: { query: ReportQuery; onClose: () => void }) {
-  const { data: shares, error, refetch } = endpoints.useSharedReportsListQuery(undefined, FRESH);
+  const { data: shares, isError, refetch } = endpoints.useSharedReportsListQuery(undefined, FRESH);
   const [share] = endpoints.useSharedReportsCreateMutation();
   const withActionId = useActionId();
   const making = useSubmit<void>(async () => {
@@ -40,10 +40,12 @@ export function ShareDialog({ query, onClose }: { query: ReportQuery; onClose: (
         <Button type="primary" loading={making.isSubmitting} onClick={() => making.submit()}>
           {t('Create Link')}
         </Button>
-        {error && <LoadError title={t('Failed to load your links')} onRetry={refetch} />}
-        {shares
-          ? shares.map((each) => <SharedLink key={each.id} {...each} />)
-          : !error && <Skeleton active title={false} />}
+        {(isError || !shares) && (
+          <NotLoaded isError={isError} title={t('Failed to load your links')} onRetry={refetch} />
+        )}
+        {shares?.map((each) => (
+          <SharedLink key={each.id} {...each} />
+        ))}
       </div>
     </Dialog>
   );

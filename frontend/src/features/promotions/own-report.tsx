@@ -1,7 +1,6 @@
 import { Button } from 'antd';
 import type { Promotion } from '@domain/api/promotions';
 import { SCREENS } from '@domain/api/screens';
-import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
@@ -32,12 +31,7 @@ export function OwnReport({ promotion: { id, name, mayEdit } }: { promotion: Pro
   if (!report)
     return (
       <div className="container screen">
-        <NotLoaded
-          isError={Boolean(error)}
-          title={t('The report could not be loaded')}
-          description={reasonFor(error)}
-          onRetry={refetch}
-        />
+        <NotLoaded title={t('The report could not be loaded')} error={error} onRetry={refetch} />
       </div>
     );
   const toolbar = (

@@ -1,5 +1,5 @@
 import { DeleteOutlined } from '@ant-design/icons';
-import { Button, Select, Skeleton } from 'antd';
+import { Button, Select } from 'antd';
 import { useState } from 'react';
 import {
   KEPT_DAYS,
@@ -16,7 +16,7 @@ import { DialogButton } from '@frontend/lib/ui/dialog-button';
 import { DownloadButton } from '@frontend/lib/ui/download-button';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { Pager, SearchInput } from '@frontend/lib/ui/list-controls';
-import { LoadError } from '@frontend/lib/ui/load-error';
+import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { rowText } from '../analytics/row-names';
 import type { PageProps } from '../page/with-page';
@@ -85,8 +85,9 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
           })}
         </p>
       )}
-      {isError && <LoadError title={t('Failed to load your subscribers')} onRetry={refetch} />}
-      {!data && !isError && <Skeleton active title={false} />}
+      {(isError || !data) && (
+        <NotLoaded isError={isError} title={t('Failed to load your subscribers')} onRetry={refetch} />
+      )}
       {data?.total === 0 && <EmptyState title={search ? t('Nobody matches that') : t('Nobody here yet')} />}
       <ul className={`plain-list ${styles.list}`} aria-label={t('Subscribers')}>
         {data?.items.map((subscriber) => (

@@ -1,5 +1,5 @@
 import { EllipsisOutlined } from '@ant-design/icons';
-import { Button, Skeleton } from 'antd';
+import { Button } from 'antd';
 import { useState } from 'react';
 import type { Member } from '@domain/api/team';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
@@ -7,7 +7,7 @@ import { formatDay } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
-import { LoadError } from '@frontend/lib/ui/load-error';
+import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { MenuButton } from '@frontend/lib/ui/menu-button';
 import { Rows } from '@frontend/lib/ui/rows';
 import { useCan, useMyPages } from '../my-pages/use-my-pages';
@@ -25,8 +25,7 @@ export function MembersPanel() {
 
   return (
     <Panel title={t('Members')}>
-      {isError && <LoadError title={t('Failed to load the team')} onRetry={refetch} />}
-      {!members && !isError && <Skeleton active title={false} />}
+      {(isError || !members) && <NotLoaded isError={isError} title={t('Failed to load the team')} onRetry={refetch} />}
       <Rows>
         {members?.map((member) => {
           const { userId, ownRole } = member;
