@@ -6,7 +6,7 @@ import { type Variant, VARIANTS } from '@domain/traffic/events';
 import { formatDay } from '@frontend/lib/format';
 import { rich, t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
-import { useSubmit } from '@frontend/lib/use-submit';
+import { useQuickChange } from '@frontend/lib/use-submit';
 import { rateText } from '../analytics/figure-text';
 import { Thumbnail } from '../blocks/thumbnail';
 import { useCan } from '../my-pages/use-my-pages';
@@ -28,17 +28,10 @@ export function TestResult({ page, test }: PageProps & { test: AbTestResult }) {
   const { id, blockName: name, aspect, startedAt, endedAt, kept, winner, verdict, sides } = test;
   const canEnd = useCan('edit') && page.test?.id === id;
   const { perform } = useEdit();
-  const ending = useSubmit(
-    (keep: Variant) =>
-      perform(
-        { method: 'POST', url: `ab-tests/${id}/end`, body: { keep } },
-        {
-          success: { title: t('Test ended. Everyone now sees {letter}.', { letter: keep.toUpperCase() }) },
-          failure: FAILURE,
-        },
-      ),
-    FAILURE.fallback,
-  );
+  const ending = useQuickChange((keep: Variant) => {
+    const success = { title: t('Test ended. Everyone now sees {letter}.', { letter: keep.toUpperCase() }) };
+    return perform({ method: 'POST', url: `ab-tests/${id}/end`, body: { keep } }, { success, failure: FAILURE });
+  });
   const from = formatDay(startedAt);
   const days = endedAt && { from, to: formatDay(endedAt) };
   const description = !days

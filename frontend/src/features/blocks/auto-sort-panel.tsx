@@ -4,7 +4,7 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { NotLoaded } from '@frontend/lib/ui/load-error';
-import { useSubmit } from '@frontend/lib/use-submit';
+import { useQuickChange } from '@frontend/lib/use-submit';
 import styles from '../links/links.module.css';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
@@ -51,9 +51,8 @@ export function AutoSortPanel({ page }: PageProps) {
 function Proposal() {
   const { data: proposal, isError, refetch } = endpoints.useAutoSortProposeQuery(undefined, POLLED);
   const { perform } = useEdit();
-  const applying = useSubmit(
-    (ids: string[]) => perform({ method: 'POST', url: 'auto-sort', body: { ids } }, SORTED),
-    SORTED.failure.fallback,
+  const applying = useQuickChange((ids: string[]) =>
+    perform({ method: 'POST', url: 'auto-sort', body: { ids } }, SORTED),
   );
 
   if (isError || !proposal)

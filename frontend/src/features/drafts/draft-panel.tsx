@@ -12,7 +12,7 @@ import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useDialog } from '@frontend/lib/use-dialog';
-import { useSubmit } from '@frontend/lib/use-submit';
+import { useQuickChange } from '@frontend/lib/use-submit';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import { announceEnd, draftUrl, openDraft } from './draft-mode';
@@ -23,9 +23,8 @@ const FAILURE = { title: t('Draft Not Changed'), fallback: t('That did not work.
 
 export function DraftPanel({ page }: PageProps) {
   const { perform } = useEdit();
-  const starting = useSubmit<void>(
-    () => perform({ method: 'POST', url: 'draft' }, { failure: FAILURE, onSuccess: openDraft }),
-    FAILURE.fallback,
+  const starting = useQuickChange(() =>
+    perform({ method: 'POST', url: 'draft' }, { failure: FAILURE, onSuccess: openDraft }),
   );
   const at = (time: string) => formatMoment(time, page.timeZone);
   const keep = (publishedIn: number) =>

@@ -4,7 +4,7 @@ import { visibleContent } from '@domain/page/public-view';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { LoadError } from '@frontend/lib/ui/load-error';
-import { useSubmit } from '@frontend/lib/use-submit';
+import { useQuickChange, useSubmit } from '@frontend/lib/use-submit';
 import { openDraft } from '../drafts/draft-mode';
 import { useCan } from '../my-pages/use-my-pages';
 import { useEdit } from '../page/use-edit';
@@ -84,10 +84,7 @@ export function PastVersion({
 function RestoreDraft({ page, version }: PageProps & { version: number }) {
   const { perform } = useEdit();
   const request = { method: 'POST', url: 'draft', body: { fromVersion: version, fromDraft: true } };
-  const restoring = useSubmit<void>(
-    () => perform(request, { failure: FAILURE, onSuccess: openDraft }),
-    FAILURE.fallback,
-  );
+  const restoring = useQuickChange(() => perform(request, { failure: FAILURE, onSuccess: openDraft }));
   return (
     <>
       <Button type="primary" loading={restoring.isSubmitting} onClick={() => restoring.submit()}>
