@@ -1,5 +1,4 @@
 import { Descriptions, Tabs } from 'antd';
-import type { ReactNode } from 'react';
 import { MCP_PATH } from '@domain/api/keys';
 import { AssistantProvider } from '@frontend/features/assistant/assistant-provider';
 import { AssistantToggle } from '@frontend/features/assistant/assistant-toggle';
@@ -11,12 +10,7 @@ import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { ConnectedApps } from '@frontend/features/security/connected-apps';
 import { rich, t } from '@frontend/lib/language';
 import { Panel, Screen } from '@frontend/lib/ui/layout';
-
-const tab = (key: string, label: string, children: ReactNode) => ({
-  key,
-  label,
-  children: <div className="stack">{children}</div>,
-});
+import { tab } from '@frontend/lib/ui/tab';
 
 export default function McpSettings() {
   if (!useCan('edit')) {

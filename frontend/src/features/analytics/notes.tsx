@@ -13,12 +13,10 @@ import { useActionId } from '@frontend/lib/use-action-id';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { useCan, useCanChange } from '../my-pages/use-my-pages';
-import { isThisYear, pointLabel } from './period-text';
+import { dayText } from './period-text';
 
 type Values = Omit<ChartNote, 'id' | 'authorId'>;
 type Subject = Values & { id?: string };
-
-const dayOfNote = ({ day }: Values) => pointLabel({ start: day }, 'day', !isThisYear(day));
 
 /** The period's notes, and the way to add one. */
 export function NotesFold({ report: { notes = [], to } }: { report: TrafficReport }) {
@@ -42,7 +40,7 @@ export function NotesFold({ report: { notes = [], to } }: { report: TrafficRepor
 function NoteRow({ note: { authorId, ...note }, onOpen }: { note: ChartNote; onOpen: (note: Subject) => void }) {
   const words = (
     <span>
-      {dayOfNote(note)}: <bdi>{note.text}</bdi>
+      {dayText(note.day)}: <bdi>{note.text}</bdi>
     </span>
   );
   return (

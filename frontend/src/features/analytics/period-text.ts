@@ -10,7 +10,7 @@ export function datesText({ from, to, until }: EarlierPeriod, format = withYear)
   return until ? t('{dates} up to {time}', { dates, time: until }) : dates;
 }
 
-export const isThisYear = (date: string) => date.startsWith(String(new Date().getFullYear()));
+const isThisYear = (date: string) => date.startsWith(String(new Date().getFullYear()));
 
 /** Leaves out the year if it is this one. */
 export const periodText = (period: EarlierPeriod) =>
@@ -21,6 +21,9 @@ export function pointLabel({ start }: Pick<Point, 'start'>, interval: 'hour' | '
     ? start.slice(11, 16)
     : (showYear ? withYear : withoutYear).format(new Date(start.slice(0, 10)));
 }
+
+/** Leaves out the year if it is this one. */
+export const dayText = (time: string) => pointLabel({ start: time }, 'day', !isThisYear(time));
 
 const monthFormat = new Intl.DateTimeFormat(LOCALE, { month: 'long', year: 'numeric', timeZone: 'UTC' });
 

@@ -8,6 +8,7 @@ import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
+import { tab } from '@frontend/lib/ui/tab';
 import { AbTests } from '../ab-tests/ab-tests';
 import styles from './analytics.module.css';
 import { Chart } from './chart';
@@ -27,17 +28,16 @@ const WorldMap = lazy(() => import('./world-map').catch(() => ({ default: NoMap 
 type BreakdownOptions = { firstRows?: number; chart?: (table: Table) => ReactNode };
 
 export function ReportTabs({ report }: { report: TrafficReport }) {
-  const { query, tab: chosenTab, change, toggle } = useReportQuery();
+  const { tab: chosenTab, change, choiceOf } = useReportQuery();
 
   function breakdown(filter: DimensionName, { firstRows, chart }: BreakdownOptions = {}) {
     const name = DIMENSIONS[filter].breakdown;
-    const choice = { chosen: query[filter], onChoose: (value: string) => toggle(filter, value) };
     return (
       <Section name={name} report={report}>
         {(table) => (
           <>
             {chart?.(table)}
-            <DataTable table={table} firstRows={firstRows} choice={choice} />
+            <DataTable table={table} firstRows={firstRows} choice={choiceOf(filter)} />
           </>
         )}
       </Section>
@@ -55,11 +55,6 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
       <WorldMap countries={report.countries} />
     </Suspense>
   );
-  const tab = (key: string, label: string, children: ReactNode) => ({
-    key,
-    label,
-    children: <div className="stack">{children}</div>,
-  });
   const orEmpty = (rows: unknown[], title: string, children: ReactNode) =>
     rows.length > 0 || report.previousRows?.sources.length ? (
       children
@@ -78,9 +73,7 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
         {hasVisits && !report.isCountedDaily && breakdown('visitor')}
         <div className={styles.tall}>
           <Section name="topLinks" report={report}>
-            {() => (
-              <TopLinks report={report} choice={{ chosen: query.linkId, onChoose: (id) => toggle('linkId', id) }} />
-            )}
+            {() => <TopLinks report={report} choice={choiceOf('linkId')} />}
           </Section>
         </div>
         {report.totalViews > 0 && (

@@ -13,12 +13,11 @@ const TABLES = {
 
 /** Sign-ups, enquiries and sales, if the period has any. A row narrows the report to it. */
 export function Results({ report, by }: { report: TrafficReport; by: keyof typeof TABLES }) {
-  const { query, toggle } = useReportQuery();
+  const { choiceOf } = useReportQuery();
   if (!report.results && !report.previousRows?.results) return null;
-  const choice = { chosen: query[by], onChoose: (value: string) => toggle(by, value) };
   return (
     <Section name={TABLES[by]} report={report}>
-      {(table) => <DataTable table={table} choice={choice} />}
+      {(table) => <DataTable table={table} choice={choiceOf(by)} />}
     </Section>
   );
 }

@@ -4,7 +4,7 @@ import { withoutScheme } from '@frontend/lib/format';
 import { rich, t } from '@frontend/lib/language';
 import styles from './analytics.module.css';
 import { DataTable, type RowChoice } from './data-table';
-import { isThisYear, pointLabel } from './period-text';
+import { dayText } from './period-text';
 import { wordedTable } from './row-names';
 
 interface Props {
@@ -13,8 +13,6 @@ interface Props {
   /** How many rows, if not all. */
   most?: number;
 }
-
-const dayOf = (time: string) => pointLabel({ start: time }, 'day', !isThisYear(time));
 
 /** Only a table's first three columns, which is what a phone or a sheet of paper has room for. */
 export function narrowTable(name: TableName, report: ClientFigures): Table {
@@ -41,22 +39,15 @@ function Era({ era, history }: { era: LinkEra; history: LinkEra[] }) {
     era.url && history.some(({ url }) => url !== era.url)
       ? rich('“{title}” ({address})', { title, address: <bdi>{withoutScheme(era.url)}</bdi> })
       : rich('“{title}”', { title });
-  const values = { link, clicks: era.clicks };
-  if (era.variant)
-    return rich('Tested from {day} as {link}: {clicks, plural, one {# click} other {# clicks}}', {
-      ...values,
-      day: dayOf(era.since),
-    });
+  const values = { link, clicks: era.clicks, day: dayText(era.since) };
+  if (era.variant) return rich('Tested from {day} as {link}: {clicks, plural, one {# click} other {# clicks}}', values);
   if (era !== history[0])
-    return rich('Changed on {day} to {link}: {clicks, plural, one {# click} other {# clicks}}', {
-      ...values,
-      day: dayOf(era.since),
-    });
+    return rich('Changed on {day} to {link}: {clicks, plural, one {# click} other {# clicks}}', values);
   const change = history.slice(1).find(({ variant }) => !variant);
   return change
     ? rich('Until {day} {link}: {clicks, plural, one {# click} other {# clicks}}', {
         ...values,
-        day: dayOf(change.since),
+        day: dayText(change.since),
       })
     : rich('As {link}: {clicks, plural, one {# click} other {# clicks}}', values);
 }
@@ -65,7 +56,7 @@ function LinkNote({ url, lastClicked, history }: TopLink) {
   return (
     <small className={styles.note}>
       <span data-one-line>
-        {t('Last clicked {day} {time}', { day: dayOf(lastClicked), time: lastClicked.slice(11, 16) })}
+        {t('Last clicked {day} {time}', { day: dayText(lastClicked), time: lastClicked.slice(11, 16) })}
         {url && (
           <>
             {' '}

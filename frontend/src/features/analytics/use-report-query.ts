@@ -65,6 +65,10 @@ export function useReportQuery() {
     isComparing: params.get('compare') === 'true',
     tab: params.get('tab'),
     change,
-    toggle: (name: FilterName, value: string) => change({ [name]: query[name] === value ? undefined : value }),
+    /** For a table whose rows each turn this filter on or off. */
+    choiceOf: (name: FilterName) => ({
+      chosen: query[name],
+      onChoose: (value: string) => change({ [name]: query[name] === value ? undefined : value }),
+    }),
   };
 }
