@@ -6,7 +6,6 @@ import { LOCALE, t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
-import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import { EffectOfEdit } from './edit-effect';
 import styles from './history.module.css';
@@ -56,7 +55,6 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
     historyApi.useHistoryInfiniteQuery();
   const { user } = useSession();
   const loaded = data?.pages.flatMap(({ changes }) => changes) ?? [];
-  const canEdit = useCan('edit');
   const pageOf = (version: number) => data?.pageParams.findLast((before) => !before || before > version) ?? null;
   const isShared = loaded.some(({ actor }) => actor && actor.id !== user?.id);
   const nameOf = ({ id, accountName }: ChangeActor) =>
@@ -91,7 +89,7 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
                   </small>
                   <Chip tone={origin === 'app' ? 'neutral' : 'accent'}>{ORIGINS[origin]}</Chip>
                 </button>
-                <EffectOfEdit version={version} before={pageOf(version)} canTest={canEdit} />
+                <EffectOfEdit version={version} before={pageOf(version)} />
               </li>
             ))}
           </ol>

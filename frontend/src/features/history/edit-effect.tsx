@@ -3,6 +3,7 @@ import type { EditEffect } from '@domain/api/explanation';
 import { SCREENS } from '@domain/api/screens';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
+import { useCan } from '../my-pages/use-my-pages';
 import styles from './history.module.css';
 
 const oneDecimal = (rate = 0) => Math.round(10 * rate) / 10;
@@ -17,15 +18,8 @@ function effectText({ verdict, before, after }: EditEffect): string {
 }
 
 /** `before` names the page of History that the edit is on. */
-export function EffectOfEdit({
-  version,
-  before,
-  canTest,
-}: {
-  version: number;
-  before: number | null;
-  canTest: boolean;
-}) {
+export function EffectOfEdit({ version, before }: { version: number; before: number | null }) {
+  const canTest = useCan('edit');
   const { data } = endpoints.useExplainEditsQuery(before ? String(before) : undefined, FRESH);
   const effect = data?.find((each) => each.version === version);
   if (!effect) return null;

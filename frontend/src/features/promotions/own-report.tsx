@@ -12,13 +12,11 @@ import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { PromotionSheet } from './report-sheet';
 
+const KEEP_FRESH = { ...FRESH, pollingInterval: 60_000 };
+
 /** The sheet that the client gets, with the means to send it. */
 export function OwnReport({ promotion: { id, name, mayEdit } }: { promotion: Promotion }) {
-  const {
-    data: report,
-    error,
-    refetch,
-  } = endpoints.usePromotionReportsReadQuery(id, { ...FRESH, pollingInterval: 60_000 });
+  const { data: report, error, refetch } = endpoints.usePromotionReportsReadQuery(id, KEEP_FRESH);
   const [share] = endpoints.usePromotionReportsShareMutation();
   const [revoke] = endpoints.usePromotionReportsRevokeMutation();
   const link = useDialog<string>();
