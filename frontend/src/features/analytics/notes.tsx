@@ -91,7 +91,7 @@ function NoteDialog({ note: { id, ...initialValues }, onClose }: { note: Subject
           <Checkbox disabled={!canShare}>{t('Show it in all reports for clients')}</Checkbox>
         </AntForm.Item>
         <div className="row">
-          <Submit label={t('Save')} />
+          <Submit label={t('Save')} disabled={initialValues.isShared && !canShare} />
           {id && (
             <Button danger loading={isLoading} onClick={() => erase(id)}>
               {t('Delete')}

@@ -1,3 +1,4 @@
+import { roleAllows } from '@domain/access/roles';
 import type { OverviewRow } from '@domain/api/my-pages';
 import { SCREENS } from '@domain/api/screens';
 import { t } from '@frontend/lib/language';
@@ -6,10 +7,10 @@ import styles from './overview-table.module.css';
 import { usePageUrls } from './use-my-pages';
 
 /** Each with the screen where it is put right. */
-export const noticesOf = ({ attention: { brokenLinks, unreadMessages, isDomainFailing } }: OverviewRow) =>
+export const noticesOf = ({ role, attention: { brokenLinks, unreadMessages, isDomainFailing } }: OverviewRow) =>
   [
     brokenLinks > 0 && {
-      screen: SCREENS.dashboard,
+      screen: roleAllows(role, 'edit') ? SCREENS.links : SCREENS.dashboard,
       text: t('{count, plural, one {# broken link} other {# broken links}}', { count: brokenLinks }),
     },
     unreadMessages > 0 && {

@@ -1,6 +1,7 @@
 import { EllipsisOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useState } from 'react';
+import { ROLES } from '@domain/access/roles';
 import type { Member } from '@domain/api/team';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatDay } from '@frontend/lib/format';
@@ -21,6 +22,9 @@ export function MembersPanel() {
   const { user } = useSession();
   const { current } = useMyPages();
   const canManage = useCan('manage');
+  // A workspace's owners run its pages, but only a page's own owners decide who owns it.
+  const isOwnOwner = current?.ownRole === 'owner';
+  const roles = ROLES.filter((role) => isOwnOwner || role !== 'owner');
   const [asking, setAsking] = useState<{ Dialog: MemberDialog; member: Member }>();
 
   return (
@@ -30,7 +34,7 @@ export function MembersPanel() {
         {members?.map((member) => {
           const { userId, ownRole } = member;
           const isMe = userId === user?.id;
-          const mayChange = canManage && !isMe && (ownRole !== 'owner' || current?.ownRole === 'owner');
+          const mayChange = canManage && !isMe && (ownRole !== 'owner' || isOwnOwner);
           const ask = (Dialog: MemberDialog) => setAsking({ Dialog, member });
           return (
             <li key={member.userId}>
@@ -45,8 +49,13 @@ export function MembersPanel() {
               <div className="row">
                 {mayChange && ownRole ? (
                   <>
-                    <RoleSelect {...member} role={ownRole} save={(role) => setRole({ userId, body: { role } })} />
-                    <MemberMenu member={member} onChoose={ask} />
+                    <RoleSelect
+                      {...member}
+                      role={ownRole}
+                      roles={roles}
+                      save={(role) => setRole({ userId, body: { role } })}
+                    />
+                    <MemberMenu member={member} mayHandOver={isOwnOwner} onChoose={ask} />
                   </>
                 ) : (
                   <span>{ROLE_NAMES[member.role]}</span>
@@ -67,14 +76,18 @@ export function MembersPanel() {
   );
 }
 
-function MemberMenu({ member, onChoose }: { member: Member; onChoose: (dialog: MemberDialog) => void }) {
-  const items = [
-    { key: 'hand-over', label: t('Hand Over the Page'), onClick: () => onChoose(HandOverDialog) },
-    { key: 'remove', label: t('Remove'), danger: true, onClick: () => onChoose(RemoveDialog) },
-  ];
+interface MenuProps {
+  member: Member;
+  mayHandOver: boolean;
+  onChoose: (dialog: MemberDialog) => void;
+}
+
+function MemberMenu({ member, mayHandOver, onChoose }: MenuProps) {
+  const handOver = { key: 'hand-over', label: t('Hand Over the Page'), onClick: () => onChoose(HandOverDialog) };
+  const remove = { key: 'remove', label: t('Remove'), danger: true, onClick: () => onChoose(RemoveDialog) };
   return (
     <MenuButton
-      items={items}
+      items={mayHandOver ? [handOver, remove] : [remove]}
       icon={<EllipsisOutlined />}
       aria-label={t('More for {accountName}', { accountName: member.accountName })}
     />

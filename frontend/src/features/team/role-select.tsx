@@ -7,16 +7,17 @@ import { toast } from '@frontend/lib/toast/toast';
 import { ROLE_NAMES, ROLE_SUMMARIES } from './role-words';
 import styles from './team.module.css';
 
-const ROLE_OPTIONS = ROLES.map((value) => ({ value, label: ROLE_NAMES[value] }));
 const CHANGE_FAILED = { title: t('Update Failed'), fallback: t('The role could not be changed. Please try again.') };
 
 interface Props {
   accountName: string;
   role: Role;
+  /** Those that may be chosen. */
+  roles?: readonly Role[];
   save: (role: Role) => Promise<{ error?: unknown }>;
 }
 
-export function RoleSelect({ accountName, role, save }: Props) {
+export function RoleSelect({ accountName, role, roles = ROLES, save }: Props) {
   const [saving, setSaving] = useState<Role>();
 
   async function change(next: Role): Promise<void> {
@@ -39,7 +40,7 @@ export function RoleSelect({ accountName, role, save }: Props) {
       style={{ minWidth: 116 }}
       listHeight={320}
       popupMatchSelectWidth={280}
-      options={ROLE_OPTIONS}
+      options={roles.map((value) => ({ value, label: ROLE_NAMES[value] }))}
       optionRender={({ label, value }) => (
         <div className={styles.role}>
           {label} <small className="muted">{ROLE_SUMMARIES[value as Role]}</small>

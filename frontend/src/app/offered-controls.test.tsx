@@ -1,0 +1,69 @@
+/** @jest-environment ./test/support/dom-environment.mjs */
+import { act, configure, fireEvent, render, screen } from '@testing-library/react';
+import { ConfigProvider } from 'antd';
+import { SCREENS } from '@domain/api/screens';
+import { useApp } from '@test/support/app';
+import { NotesFold } from '../features/analytics/notes';
+import { noticesOf } from '../features/my-pages/attention';
+import { MembersPanel } from '../features/team/members-panel';
+
+// Loading all of antd and its icons takes seconds, so each part is loaded when it is first used.
+jest.mock('antd', () => {
+  const folderOf = (name) => name.replace(/\B[A-Z]/g, '-$&').toLowerCase();
+  return new Proxy({}, { get: (_all, name) => jest.requireActual(`antd/lib/${folderOf(name)}`).default });
+});
+jest.mock('@ant-design/icons', () => new Proxy({}, { get: () => () => null }));
+jest.mock('@ant-design/colors/es/generate', () => jest.requireActual('@ant-design/colors/lib/generate'));
+
+// What jsdom lacks, or is slow at.
+window.MessageChannel = class {
+  port1 = { onmessage: undefined };
+  port2 = { postMessage: () => setTimeout(() => act(() => this.port1.onmessage())) };
+} as never;
+window.ResizeObserver = class {
+  observe = jest.fn();
+  unobserve = jest.fn();
+  disconnect = jest.fn();
+};
+window.getComputedStyle = () => ({ getPropertyValue: () => '0' }) as never;
+configure({ asyncUtilTimeout: 20_000 });
+
+const app = useApp();
+
+const show = (content) =>
+  render(
+    <ConfigProvider theme={{ zeroRuntime: true, token: { motion: false } }} virtual={false}>
+      {content}
+    </ConfigProvider>,
+    app,
+  );
+
+test.each([
+  ['owner', true],
+  [null, false],
+])("only a page's own owner is offered ways to make another (own role: %s)", async (ownRole, isOffered) => {
+  const theo = { userId: 'theo', accountName: 'theo', role: 'editor', ownRole: 'editor', joinedAt: '2025-01-01' };
+  app.answer = ({ path }) => (path === '/pages' ? [{ id: 'page', role: 'owner', ownRole }] : [theo]);
+  show(<MembersPanel />);
+
+  fireEvent.click(await screen.findByLabelText('More for theo'));
+  await screen.findByText('Remove');
+  expect(screen.queryByText('Hand Over the Page') !== null).toBe(isOffered);
+
+  fireEvent.mouseDown(screen.getByLabelText('Role of theo'));
+  await screen.findByText('Analyst');
+  expect(screen.queryByText('Owner') !== null).toBe(isOffered);
+});
+
+test.each([true, false])('an analyst can save their note unless clients see it (shared: %s)', async (isShared) => {
+  app.answer = () => [{ id: 'page', role: 'analyst' }];
+  const note = { id: 'note', authorId: 'account', day: '2025-01-01', text: 'On the radio', isShared };
+  show(<NotesFold report={{ notes: [note] } as never} />);
+  fireEvent.click(screen.getByText('On the radio'));
+  expect((await screen.findByText('Save')).closest('button').disabled).toBe(isShared);
+});
+
+test('the notice of broken links leads to where they are mended, for a role that may', () => {
+  const screenFor = (role) => noticesOf({ role, attention: { brokenLinks: 1 } } as never)[0].screen;
+  expect(['editor', 'analyst'].map(screenFor)).toEqual([SCREENS.links, SCREENS.dashboard]);
+});
