@@ -156,6 +156,21 @@ describe('a form', () => {
     expect(view().bio).toBe('Typed');
   });
 
+  test('that is closed while it saves does not close whatever is open by then', async () => {
+    const onSaved = jest.fn();
+    let release;
+    await open((page) => <ProfileForm page={page} onSaved={onSaved} />);
+    app.answer = (request) =>
+      request.method === 'GET' ? serve(request) : new Promise((resolve) => (release = () => resolve(serve(request))));
+    fill('Bio', 'Typed');
+    press('Save Changes');
+    await waitFor(() => expect(release).toBeDefined());
+    await open(() => null);
+    release();
+    await untilNothingIsKept();
+    expect(onSaved).not.toHaveBeenCalled();
+  });
+
   test("shows someone else's change since then as a conflict, and follows it in an untouched field", async () => {
     await open(profile);
     fill('Bio', 'Mine');

@@ -58,7 +58,7 @@ export function MailingEditor({ page, draftId, copyId, start, onCreated, onClose
   const [test] = endpoints.useMailingsTestMutation();
   const withActionId = useActionId();
 
-  const submission = useSubmit<MailingFields>(async () => {
+  const submission = useSubmit<MailingFields>(async (_values, isStillOpen) => {
     const fields = fieldsOf(form.getFieldsValue(true) as MailingFields);
     // Only what was changed here, so that a colleague's change to another field stays.
     const body = changedFields(lastSaved.current, fields) ?? {};
@@ -70,13 +70,13 @@ export function MailingEditor({ page, draftId, copyId, start, onCreated, onClose
     if (theirs && step.current === 'send')
       return toast({ title: t('Someone else has changed this mailing. Look it over before you send it.') });
     setId(saved.id);
-    if (!id && step.current !== 'save') onCreated(saved.id);
+    if (!id && step.current !== 'save' && isStillOpen()) onCreated(saved.id);
     if (step.current === 'send') return setSending(true);
     if (step.current === 'test') await test(saved.id).unwrap();
     toast({
       title: step.current === 'test' ? t('Test sent to {email}', { email: user?.email ?? '' }) : t('Draft saved'),
     });
-    if (step.current === 'save') onClose();
+    if (step.current === 'save' && isStillOpen()) onClose();
   }, t('That did not work. What you wrote is still here.'));
   const stepButton = (next: Step, label: string) => (
     <Button disabled={submission.isSubmitting} onClick={() => ((step.current = next), form.submit())}>

@@ -21,10 +21,10 @@ export function ProfileForm({ page, onSaved }: PageProps & { onSaved?: () => voi
   const typedUsername = AntForm.useWatch('username', form) ?? username;
 
   const submission = useSubmit<typeof saved>(
-    async () => {
+    async (_values, isStillOpen) => {
       if (!(await saveChanges())) return;
       toast({ title: t('Profile Updated'), description: t('Your profile has been updated successfully.') });
-      onSaved?.();
+      if (isStillOpen()) onSaved?.();
     },
     t('Failed to update profile'),
     t('Update Failed'),

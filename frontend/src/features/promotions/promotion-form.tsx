@@ -87,13 +87,13 @@ export function PromotionForm({ promotion, onDone }: { promotion?: Promotion; on
       form.setFieldValue('base', { blocks: initial.blocks, pageIds: initial.pageIds });
   }
 
-  const submission = useSubmit(async (values: Values) => {
+  const submission = useSubmit(async (values: Values, isStillOpen) => {
     const [id, whole] = [promotion?.id, requestFor(values)];
     const body = id ? await changesTo(id, values) : {};
     if (!preview) return setPreview(await (id ? previewChange({ id, body }) : previewNew(whole)).unwrap());
     await (id ? update({ id, body }).unwrap() : withActionId(whole, (keyed) => create(keyed).unwrap()));
     toast({ title: t('Promotion saved') });
-    onDone();
+    if (isStillOpen()) onDone();
   }, t('The promotion could not be saved. Please try again.'));
 
   return (

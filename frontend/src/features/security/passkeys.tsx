@@ -83,9 +83,9 @@ export function Passkeys({ security: { passkeys } }: SecurityProps) {
 
 function RenameDialog({ passkey: { id, name }, onClose }: { passkey: PasskeyView; onClose: () => void }) {
   const [rename] = endpoints.usePasskeysRenameMutation();
-  const submission = useSubmit(async (values: { name: string }) => {
+  const submission = useSubmit(async (values: { name: string }, isStillOpen) => {
     await rename({ id, body: values }).unwrap();
-    onClose();
+    if (isStillOpen()) onClose();
   }, t('The passkey could not be renamed. Please try again.'));
   return (
     <Dialog title={t('Rename passkey')} width={420} onClose={onClose}>

@@ -17,10 +17,10 @@ export function ImportShortLinksDialog({ onClose }: { onClose: () => void }) {
     setPreview(undefined);
     setPreview({ file, ...(await send({ apply: 'false', body: file }).unwrap()) });
   }, FAILED);
-  const applying = useSubmit(async (file: File) => {
+  const applying = useSubmit(async (file: File, isStillOpen) => {
     await send({ apply: 'true', body: file }).unwrap();
     toast({ title: t('Import complete') });
-    onClose();
+    if (isStillOpen()) onClose();
   }, FAILED);
   const error = reading.error ?? applying.error;
 

@@ -42,14 +42,14 @@ export function ShortLinkDialog({ page, link, preset, onClose }: Props) {
   const [hasMore, setMore] = useState(Boolean(changedFields(SHORT_LINK_DEFAULTS, { ...start, url: '', title: '' })));
   const slug = AntForm.useWatch('slug', form) as string | undefined;
   const expires = AntForm.useWatch('expiresAt', { form, preserve: true });
-  const submission = useSubmit(async () => {
+  const submission = useSubmit<Values>(async (_values, isStillOpen) => {
     const { slug, ...fields } = form.getFieldsValue(true) as Values;
     // Only what was changed, so that a colleague's other changes stay.
     await (
       link ? update({ id: link.id, body: changedFields(start, fields) ?? {} }) : add({ slug, ...fields })
     ).unwrap();
     toast({ title: t('Short link saved') });
-    onClose();
+    if (isStillOpen()) onClose();
   }, t('Nothing was changed. Please try again.'));
   const root = partsUrl(page.username, { publicUrl: page.siteUrl, ownOrigin: page.ownOrigin });
 

@@ -36,7 +36,7 @@ export function ImportListDialog({ onClose }: { onClose: () => void }) {
   const [importList] = endpoints.useSubscribersImportMutation();
   const [file, setFile] = useState<File>();
   const [counted, setCounted] = useState<ListImportOutcome>();
-  const submission = useSubmit(async ({ addresses, consent }: Values) => {
+  const submission = useSubmit(async ({ addresses, consent }: Values, isStillOpen) => {
     const outcome = await importList({
       consent,
       apply: counted ? 'true' : 'false',
@@ -44,7 +44,7 @@ export function ImportListDialog({ onClose }: { onClose: () => void }) {
     }).unwrap();
     if (!counted) return setCounted(outcome);
     toast({ title: t('Import complete') });
-    onClose();
+    if (isStillOpen()) onClose();
   }, t('The import failed. Please try again: nothing is ever added twice.'));
   const choose = (chosen: File) => (setFile(chosen), setCounted(undefined), submission.clearError());
   return (

@@ -25,10 +25,10 @@ export function LookDialog({ id, source, hasLogo, apply, onClose }: Props) {
   const withActionId = useActionId();
   const [problems, setProblems] = useState<PageProblem[]>([]);
 
-  const submission = useSubmit(async (values: LookValues) => {
+  const submission = useSubmit(async (values: LookValues, isStillOpen) => {
     const left = await withActionId(values, (keyed) => apply(values, keyed['idempotency-key']));
     if (left.length > 0) setProblems(left);
-    else onClose();
+    else if (isStillOpen()) onClose();
   }, NOT_ALL_CHANGED);
 
   return (

@@ -85,11 +85,11 @@ function OwnPagesForm({ id, onAdded }: { id: string; onAdded: () => void }) {
   const { pages, refetch } = useMyPages();
   const free = pages.filter(({ ownRole, workspaceId }) => ownRole === 'owner' && !workspaceId);
   const [addPage] = endpoints.useWorkspacesAddPageMutation();
-  const submission = useSubmit(async ({ pageIds }: { pageIds: string[] }) => {
+  const submission = useSubmit(async ({ pageIds }: { pageIds: string[] }, isStillOpen) => {
     for (const pageId of pageIds) await addPage({ id, body: { pageId } }).unwrap();
     await refetch();
     toast({ title: t('Pages added') });
-    onAdded();
+    if (isStillOpen()) onAdded();
   }, t('Not every page was added. Please try again.'));
 
   if (free.length === 0) return <p className="muted">{t('You own no page that is outside a workspace.')}</p>;
