@@ -39,6 +39,7 @@ export function ReportsTab() {
     // A report that was closed from its dialog would open again in the other list.
     dialog.close();
     setState(next);
+    list.setOffset(0);
   }
   const options = [
     { value: 'open' as const, label: t('state|Open') },

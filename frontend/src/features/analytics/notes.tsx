@@ -3,7 +3,7 @@ import type { ChartNote, TrafficReport } from '@domain/api/analytics';
 import { changedFields } from '@domain/changes';
 import { parseNoteText } from '@domain/traffic/notes';
 import { endpoints } from '@frontend/lib/endpoints';
-import { reportFailure, untilGone } from '@frontend/lib/failure';
+import { untilGone } from '@frontend/lib/failure';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -60,7 +60,7 @@ function NoteRow({ note: { authorId, ...note }, onOpen }: { note: ChartNote; onO
 function NoteDialog({ note: { id, ...initialValues }, onClose }: { note: Subject; onClose: () => void }) {
   const [add] = endpoints.useNotesAddMutation();
   const [update] = endpoints.useNotesUpdateMutation();
-  const [remove, { isLoading }] = endpoints.useNotesRemoveMutation();
+  const [remove] = endpoints.useNotesRemoveMutation();
   const canShare = useCan('edit');
   const withActionId = useActionId();
   const submission = useSubmit<Values>(async (values, isStillOpen) => {
@@ -71,12 +71,14 @@ function NoteDialog({ note: { id, ...initialValues }, onClose }: { note: Subject
     if (isStillOpen()) onClose();
   }, t('Nothing was changed. Please try again.'));
 
-  function erase(noteId: string): void {
-    const failure = { title: t('Update Failed'), fallback: t('Nothing was changed. Please try again.') };
-    untilGone(remove(noteId), 'note_not_found').then(onClose, (error) =>
-      reportFailure(error, failure, () => erase(noteId)),
-    );
-  }
+  const removal = useSubmit(
+    async (noteId: string, isStillOpen) => {
+      await untilGone(remove(noteId), 'note_not_found');
+      if (isStillOpen()) onClose();
+    },
+    t('Nothing was changed. Please try again.'),
+    t('Update Failed'),
+  );
 
   return (
     <Dialog title={id ? t('Edit Note') : t('Add a Note')} onClose={onClose}>
@@ -93,7 +95,7 @@ function NoteDialog({ note: { id, ...initialValues }, onClose }: { note: Subject
         <div className="row">
           <Submit label={t('Save')} disabled={initialValues.isShared && !canShare} />
           {id && (
-            <Button danger loading={isLoading} onClick={() => erase(id)}>
+            <Button danger loading={removal.isSubmitting} onClick={() => removal.submit(id)}>
               {t('Delete')}
             </Button>
           )}

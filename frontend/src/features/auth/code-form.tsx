@@ -9,7 +9,7 @@ import { Operator } from '../site/operator';
 import { Aside } from './auth-card';
 
 interface Props {
-  onCode: (code: string) => Promise<unknown>;
+  onCode: (code: string, isStillOpen: () => boolean) => Promise<unknown>;
   label?: string;
   action?: string;
   /** A recovery code has letters. */
@@ -27,7 +27,7 @@ export function CodeForm({
   onResend,
 }: Props) {
   const submission = useSubmit(
-    ({ code }: { code: string }) => onCode(code),
+    ({ code }: { code: string }, isStillOpen) => onCode(code, isStillOpen),
     t('The code could not be checked. Please try again.'),
   );
   const resending = useSubmit<void>(

@@ -39,7 +39,7 @@ export function ProveAddressDialog({ type, words, sendCode, onProven, onClose }:
             </p>
             <CodeForm
               action={words.action}
-              onCode={(code) => onProven(contact, code).then(onClose)}
+              onCode={(code, isStillOpen) => onProven(contact, code).then(() => isStillOpen() && onClose())}
               onResend={() => sendCode(contact)}
             />
             <Aside question={t('Mistyped?')} action={t('Correct it')} onClick={() => setSent(false)} />

@@ -23,6 +23,10 @@ export function ImportShortLinksDialog({ onClose }: { onClose: () => void }) {
     if (isStillOpen()) onClose();
   }, FAILED);
   const error = reading.error ?? applying.error;
+  function choose(file: File): void {
+    applying.clearError();
+    reading.submit(file);
+  }
 
   return (
     <Dialog title={t('Import Short Links')} onClose={onClose}>
@@ -31,7 +35,7 @@ export function ImportShortLinksDialog({ onClose }: { onClose: () => void }) {
           {t('A CSV from Bitly or Shlink. Each link keeps its ending, and its past clicks stay behind.')}
         </p>
         <div className="row as-typed">
-          <ChooseFile label={t('Choose a File')} isBusy={reading.isSubmitting} onChoose={reading.submit} />
+          <ChooseFile label={t('Choose a File')} isBusy={reading.isSubmitting} onChoose={choose} />
           {preview?.file.name}
         </div>
         {error && <Alert type="error" showIcon title={error} />}
