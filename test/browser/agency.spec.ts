@@ -2,6 +2,7 @@ import { agencyWith, settled, startPromotion, titlesOn } from '../support/agency
 import { Client, publishedPage } from '../support/client';
 import { halves } from '../support/pictures';
 import { Server } from '../support/server';
+import { addMember } from '../support/team';
 import { eventually } from '../support/wait';
 import {
   button,
@@ -35,6 +36,18 @@ test('someone with one page is offered none of it', async ({ page, creator }) =>
   await page.goto('/pages');
   await expect(page.getByText(`@${creator.user.username}`)).toBeVisible();
   await expect(page.getByText(/Promotion|Workspace/)).toHaveCount(0);
+});
+
+test('the form for a promotion moves to a page that she may edit, for its uploads', async ({
+  page,
+  creator,
+  server,
+}) => {
+  const client = await publishedPage(server);
+  await addMember(client.owner, creator, 'analyst');
+  await page.goto(`/p/${client.pageId}/promotions?edit=new`);
+  await expect(field(page, 'Name')).toBeVisible();
+  await expect(page).toHaveURL(`/p/${creator.user.pageId}/promotions?edit=new`);
 });
 
 test('an agency runs a promotion from a phone, and sends its report', async ({ page, context, server, newVisitor }) => {

@@ -2,13 +2,14 @@ import { useEffect } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { roleAllows } from '@domain/access/roles';
 import { SCREENS } from '@domain/api/screens';
-import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
+import { useCan, useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { useScheduleClock } from '@frontend/features/page/use-schedule-clock';
 import { OwnReport } from '@frontend/features/promotions/own-report';
 import { isPending, PromotionCard } from '@frontend/features/promotions/promotion-card';
 import { PromotionForm } from '@frontend/features/promotions/promotion-form';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
+import { loadUrl, urlOf } from '@frontend/lib/page-address';
 import { EmptyState, LoadingCard, Screen } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { LoadError } from '@frontend/lib/ui/load-error';
@@ -18,7 +19,7 @@ export default function Promotions() {
   const isChanging = endpoints.endpoints.promotionsList.useQueryState().data?.some(isPending);
   const polling = { ...FRESH, pollingInterval: isChanging ? 1000 : 30_000 };
   const { data: promotions, isError, refetch } = endpoints.usePromotionsListQuery(undefined, polling);
-  const mayCreate = useMyPages().pages.some(({ role }) => roleAllows(role, 'edit'));
+  const editable = useMyPages().pages.find(({ role }) => roleAllows(role, 'edit'));
   const [edited, reported] = ['edit', 'report'].map((name) => promotions?.find(({ id }) => id === params.get(name)));
 
   // Asks again at each start and end.
@@ -31,6 +32,12 @@ export default function Promotions() {
   );
   useEffect(() => void refetch(), [lastBoundary, refetch]);
 
+  // The form's uploads and look-ups go to the tab's page, which she may only be able to read.
+  const isElsewhere = !useCan('edit') && editable && params.has('edit');
+  const formUrl = isElsewhere && urlOf(`${SCREENS.promotions}?${params.toString()}`, editable.id);
+  useEffect(() => void (formUrl && loadUrl(formUrl)), [formUrl]);
+
+  if (formUrl) return <LoadingCard />;
   if (reported) return <OwnReport promotion={reported} />;
   if (edited ?? params.get('edit') === 'new')
     return (
@@ -43,7 +50,7 @@ export default function Promotions() {
       </Screen>
     );
 
-  const create = mayCreate && (
+  const create = editable && (
     <LinkButton type="primary" to="?edit=new">
       {t('New Promotion')}
     </LinkButton>
