@@ -24,7 +24,7 @@ import { msg } from '@domain/messages/report.generated';
 import type { Page } from '@domain/page/state';
 import { Refusal } from '@domain/refusal';
 import { reportText } from './report-text';
-import { type Cadence, nextSending, lastWholePeriod, sendingIn } from './schedule';
+import { type Cadence, nextSending, sendingAfter, lastWholePeriod, sendingIn } from './schedule';
 
 /** The mail is written when the job runs, so it goes only to someone who still wants it and may see it. */
 const REPORT_MAIL: JobType<{ subscriptionId: string; at: number }> = {
@@ -122,7 +122,7 @@ export class ReportMails {
     for (const { _id, accountId, cadence, dueAt, skipsNext } of due) {
       const job = { id: `report.${_id}`, pageId, accountId };
       await inTransaction(this.db, async (session) => {
-        const next = { $set: { dueAt: nextSending(cadence, at, timeZone) }, $unset: { skipsNext: true as const } };
+        const next = { $set: { dueAt: sendingAfter(cadence, at, timeZone) }, $unset: { skipsNext: true as const } };
         if ((await this.subscriptions.findOneAndUpdate({ _id, dueAt }, next, { session })) && !skipsNext)
           await this.jobs.add(REPORT_MAIL, { subscriptionId: _id, at }, job, session);
       });

@@ -1,4 +1,4 @@
-import { nextSending, lastWholePeriod, sendingIn } from './schedule';
+import { nextSending, lastWholePeriod, sendingAfter, sendingIn } from './schedule';
 
 test.each([
   ['weekly', '2025-03-24T06:59Z', '2025-03-24T07:00Z', '2025-03-17', '2025-03-23'],
@@ -17,4 +17,13 @@ test.each([
   ['weekly', '2025-03-24T19:00Z', 'Pacific/Kiritimati', '2025-03-23T18:00Z'],
 ] as const)('the %s sending of %s is, in %s, at %s', (cadence, dueAt, zone, moved) => {
   expect(sendingIn(cadence, new Date(dueAt), zone)).toEqual(new Date(moved));
+});
+
+test.each([
+  ['weekly', '2025-03-23T22:59Z', '2025-03-24T07:00Z'],
+  ['weekly', '2025-03-23T23:00Z', '2025-03-31T06:00Z'],
+  ['weekly', '2025-03-24T07:00Z', '2025-03-31T06:00Z'],
+  ['monthly', '2024-12-31T23:30Z', '2025-02-01T07:00Z'],
+] as const)('a %s mail that goes at %s is followed by one of another period, at %s', (cadence, now, next) => {
+  expect(sendingAfter(cadence, Date.parse(now), 'Europe/Berlin')).toEqual(new Date(next));
 });

@@ -16,6 +16,10 @@ export function nextSending(cadence: Cadence, now: number, zone: string): Date {
   return (thisOne.toMillis() > now ? thisOne : start.plus({ [unit]: 1 }).set({ hour: SEND_AT_HOUR })).toJSDate();
 }
 
+/** The one after a mail that goes now. A late one that goes before 8:00 on a Monday or a first already covers that day's period. */
+export const sendingAfter = (cadence: Cadence, now: number, zone: string) =>
+  nextSending(cadence, DateTime.fromMillis(now, { zone }).endOf(UNITS[cadence]).toMillis(), zone);
+
 /** The same sending by another zone's clocks, which are less than two days apart. It may be past. */
 export const sendingIn = (cadence: Cadence, dueAt: Date, zone: string) =>
   nextSending(cadence, dueAt.getTime() - 2 * DAY_MS, zone);
