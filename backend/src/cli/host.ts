@@ -20,7 +20,7 @@ export async function ban(context: CommandContext, hosts: string[], { file }: { 
 
 export async function unban(context: CommandContext, host: string): Promise<Outcome> {
   await new HostBans(context.db).lift(COMMAND_LINE, host);
-  return { text: `${host} is no longer banned.`, json: { host } };
+  return { text: `The ban on ${host} is lifted.`, json: { host } };
 }
 
 export async function list({ db }: CommandContext): Promise<Outcome> {
