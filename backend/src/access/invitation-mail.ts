@@ -13,14 +13,13 @@ import { StoredLimits } from '../platform/http/stored-limits';
 import { Mailer } from '../platform/mail/mailer';
 import { SiteBrand } from '../platform/site-brand';
 import type { Actor } from './actor';
+import { invitationTopic } from './delete-invitations';
 import { Memberships } from './memberships';
 
 const DAILY = { what: msg.invitationsToAddress(), perMinutes: 24 * 60 };
 
 const PAGE_WORDING = { subject: mailMsg.invitationSubject, opening: mailMsg.invited };
 const WORKSPACE_WORDING = { subject: mailMsg.workspaceInvitationSubject, opening: mailMsg.invitedToWorkspace };
-
-export const invitationTopic = (id: string) => `invitation ${id}`;
 
 /** It holds nothing that a user wrote but their own address, so it cannot be used to send a stranger a message. */
 @Injectable()

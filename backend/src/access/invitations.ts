@@ -19,7 +19,8 @@ import { Settings } from '../platform/settings';
 import { storeIn } from '../platform/stores';
 import { idFor } from './action-ids';
 import type { Actor, WorkspaceActor } from './actor';
-import { InvitationMail, invitationTopic } from './invitation-mail';
+import { invitationTopic } from './delete-invitations';
+import { InvitationMail } from './invitation-mail';
 import { Memberships } from './memberships';
 import { Workspaces } from './workspaces';
 

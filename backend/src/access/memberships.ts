@@ -18,6 +18,7 @@ import { Mailer } from '../platform/mail/mailer';
 import { TEAMS } from '../platform/read-models';
 import { storeIn, storesOwnedBy } from '../platform/stores';
 import type { ActingMember, Author } from './actor';
+import { deleteInvitations } from './delete-invitations';
 import { resetDraftLinks } from './draft-links';
 
 /** Kept out of the log, so that it can be checked at once, and erased with the account. */
@@ -231,8 +232,7 @@ export class Memberships {
       await storeIn(this.db, name).deleteMany(on(lost.membership), { session });
     await resetDraftLinks(this.db, lost.editing, session);
     if (lost.ownership.length === 0) return;
-    await storeIn(this.db, 'invitations').deleteMany(on(lost.ownership), { session });
-    await this.mailer.cancelAllOf(on(lost.ownership), session);
+    await deleteInvitations(this.db, this.mailer, on(lost.ownership), session);
     await this.noteOwnerLeft(lost.ownership, session);
   }
 

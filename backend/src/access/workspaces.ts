@@ -18,7 +18,7 @@ import { Refusal } from '@domain/refusal';
 import { inTransaction } from '../platform/database';
 import { Mailer } from '../platform/mail/mailer';
 import { deleteOwnedBy, storeIn } from '../platform/stores';
-import { invitationTopic } from './invitation-mail';
+import { deleteInvitations } from './delete-invitations';
 import { LOCK, Memberships, ownTeamOf, workspaceIdOf } from './memberships';
 
 export interface StoredWorkspace {
@@ -138,7 +138,7 @@ export class Workspaces {
       else await this.members.deleteOne({ _id: idOf(member) }, { session });
       const shared = { holderId: workspaceId, 'share.accountId': accountId };
       if (!role) await storeIn(this.db, 'promotions').updateMany(shared, { $unset: { share: true } }, { session });
-      if (role !== 'owner') await this.deleteInvitations(member, session);
+      if (role !== 'owner') await deleteInvitations(this.db, this.mailer, member, session);
       await this.grantEverywhere(member, role, session);
     });
   }
@@ -174,7 +174,7 @@ export class Workspaces {
     const pageIds = await this.lockPages(workspaceId, session);
     for (const accountId of team.keys())
       await this.memberships.grant(accountId, pageIds, { role: undefined, workspaceId }, session);
-    await this.deleteInvitations({ workspaceId }, session);
+    await deleteInvitations(this.db, this.mailer, { workspaceId }, session);
     await deleteOwnedBy(this.db, 'workspace', [workspaceId], session);
   }
 
@@ -184,17 +184,6 @@ export class Workspaces {
     for (const { workspaceId } of await this.members.find({ accountId }, { session }).toArray())
       if (isOnlyOwner(await this.lock(workspaceId, session), accountId)) ids.push(workspaceId);
     return ids;
-  }
-
-  /** With their mail, if it is still waiting. */
-  private async deleteInvitations(
-    which: { workspaceId: string; accountId?: string },
-    session: ClientSession,
-  ): Promise<void> {
-    const invitations = storeIn<{ _id: string }>(this.db, 'invitations');
-    for (const { _id } of await invitations.find(which, { session }).toArray())
-      await this.mailer.cancel(invitationTopic(_id), session);
-    await invitations.deleteMany(which, { session });
   }
 
   private async grantEverywhere(

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
-import { type ClientSession, type Collection, Db, type Filter } from 'mongodb';
+import { type ClientSession, type Collection, Db } from 'mongodb';
 import type { JobName } from '@domain/api/job-name';
 import { Refusal } from '@domain/refusal';
 import { pause } from '@projections/support/pause';
@@ -105,10 +105,6 @@ export class Jobs implements BeforeApplicationShutdown {
     const { deletedCount } = await this.jobs.deleteMany({ group, failures: 0, claim: { $exists: false } });
     await this.jobs.deleteMany({ group });
     return deletedCount;
-  }
-
-  async cancelAll({ name }: JobType, owners: Filter<StoredJob>, session: ClientSession): Promise<void> {
-    await this.jobs.deleteMany({ name, ...owners }, { session });
   }
 
   find(ids: string[]): Promise<StoredJob[]> {

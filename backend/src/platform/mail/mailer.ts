@@ -119,11 +119,6 @@ export class Mailer {
     return this.jobs.cancel(this.idFor(topic), session);
   }
 
-  /** The waiting mail that a member sent for these pages, which is their invitations. */
-  async cancelAllOf(member: { pageId: { $in: string[] }; accountId: string }, session: ClientSession): Promise<void> {
-    await this.jobs.cancelAll(MAIL, member, session);
-  }
-
   /** For a job that writes its mail when it runs. */
   async deliver(mail: Mail, { signal, failures }: JobRun): Promise<void> {
     await sendBySmtp(this.settings, mail, signal).catch((failure: JobFailure) => {
