@@ -10,12 +10,13 @@ import { trafficSummary } from '@projections/traffic/traffic-counts';
 import type { Actor } from '../access/actor';
 import { AnswersWithFile } from '../platform/http/bodies';
 import { Caller, Can } from '../platform/http/route-access';
+import { csvFile } from '../platform/text/csv';
 import { ExportRequest, ReportRequest } from './analytics.dto';
 import { GetReport } from './get-analytics';
 import { Recounts } from './recounts';
 import { ReportInputs } from './report-inputs';
 import { ClientReports } from './sharing/client-reports';
-import { csvFile, toCsv, zipFile } from './table-csv';
+import { toCsv, zipFile } from './table-csv';
 
 @Controller('api/analytics')
 @Can('read')

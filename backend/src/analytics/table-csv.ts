@@ -19,12 +19,6 @@ export function toCsv({ columns, rows }: Table, decimal: DecimalMark = 'point'):
   });
 }
 
-export const csvFile = (name: string, csv: string) =>
-  new StreamableFile(Buffer.from(csv), {
-    type: 'text/csv; charset=utf-8',
-    disposition: `attachment; filename="${name}.csv"`,
-  });
-
 export function zipFile(name: string, files: Map<string, string>): StreamableFile {
   const zip = new ZipFile();
   for (const [file, text] of files) zip.addBuffer(Buffer.from(text), file);

@@ -3,7 +3,7 @@ import { Db } from 'mongodb';
 import type { Actor } from '@backend/access/actor';
 import { AnswersWithFile } from '@backend/platform/http/bodies';
 import { Caller, Can } from '@backend/platform/http/route-access';
-import { csvOf } from '@backend/platform/text/csv';
+import { csvFile, csvOf } from '@backend/platform/text/csv';
 import type { OrderList } from '@domain/api/orders';
 import { decimalsOf, inMajorUnits } from '@domain/payments/format-money';
 import { SignedLinks } from '../signed-links';
@@ -60,10 +60,7 @@ export class OrdersController {
         isTest: String(order.isTest),
       };
     });
-    return new StreamableFile(csvOf(rows, COLUMNS), {
-      type: 'text/csv; charset=utf-8',
-      disposition: 'attachment; filename="orders.csv"',
-    });
+    return csvFile('orders', csvOf(rows, COLUMNS));
   }
 
   /** Erase one for good, as when its buyer asks. Their link then ends. Repeating this is safe. */

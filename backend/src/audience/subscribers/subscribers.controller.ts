@@ -6,6 +6,7 @@ import { AnswersWithFile, FileOnDisk, TakesFile } from '@backend/platform/http/b
 import type { RateLimit } from '@backend/platform/http/rate-limit';
 import { Caller, Can } from '@backend/platform/http/route-access';
 import { StoredLimits } from '@backend/platform/http/stored-limits';
+import { csvFile } from '@backend/platform/text/csv';
 import type { ListImportOutcome, SubscriberList, SubscriberSummary } from '@domain/api/subscribers';
 import { LIMITS } from '@domain/limits';
 import { parseImportConsent } from '@domain/subscribers/signup';
@@ -54,10 +55,7 @@ export class SubscribersController {
   @Get('export')
   @AnswersWithFile('text/csv')
   export(@Caller() { pageId }: Actor, @Query() selection: SelectionQuery): StreamableFile {
-    return new StreamableFile(subscribersCsv(this.lists.find(pageId, selection)), {
-      type: 'text/csv; charset=utf-8',
-      disposition: 'attachment; filename="subscribers.csv"',
-    });
+    return csvFile('subscribers', subscribersCsv(this.lists.find(pageId, selection)));
   }
 
   /** Preview or apply a list that you already have: a CSV, or one address on each line. Those who left stay out. */
