@@ -98,6 +98,19 @@ test("an invitation's late refusal is shown to its sender, and one that was with
   expect(subjectsTo(unwanted)).toEqual([]);
 });
 
+test('an owner who becomes an editor still gets the trial of a mailing that was waiting', async () => {
+  const { owner } = await newPage();
+  const other = await addMember(owner, (await newPage()).owner, 'owner');
+  const { id } = await other.must('POST', '/api/mailings', { subject: 'New single', text: 'Out now.' });
+  site.smtp.isRefusing = true;
+  await other.must('POST', `/api/mailings/${id}/test`);
+  await owner.must('PATCH', `/api/page/members/${other.user.id}`, { role: 'editor' });
+  site.smtp.isRefusing = false;
+  await server.retryJobs();
+  await server.jobsDone();
+  expect(subjectsTo(other.user.email)).toContainEqual(expect.stringContaining('New single'));
+});
+
 test('of the codes that wait, only the newest is sent, and none once it has expired', async () => {
   const [patient, late] = [await newPage(), await newPage()];
   site.smtp.isRefusing = true;
