@@ -64,7 +64,9 @@ export function describeConflict(
     if (key === 'isActive') return say(value ? msg.valueVisible() : msg.valueHidden());
     const owner = blockOf(clash.path.at(-2)?.key ?? '');
     if (key === 'price' && owner?.kind === 'product') return formatMoney(value as number, owner.currency, language);
-    return value === undefined ? say(msg.valueOfTheme()) : isPicture ? showValue(value) : showField(key, value);
+    if (value === undefined) return say(msg.valueOfTheme());
+    // The app draws a picture from its id.
+    return isPicture ? showValue(value) : showField(key, value);
   }
 
   const [mine, theirs] = fromFirstDifference(show(clash.mine), show(clash.theirs));
