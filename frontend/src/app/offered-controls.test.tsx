@@ -1,11 +1,12 @@
 /** @jest-environment ./test/support/dom-environment.mjs */
-import { act, configure, fireEvent, render, screen } from '@testing-library/react';
+import { act, configure, fireEvent, render, renderHook, screen, waitFor } from '@testing-library/react';
 import { ConfigProvider } from 'antd';
 import { SCREENS } from '@domain/api/screens';
-import { useApp } from '@test/support/app';
+import { refusal, useApp } from '@test/support/app';
 import { NotesFold } from '../features/analytics/notes';
 import { noticesOf } from '../features/my-pages/attention';
 import { MembersPanel } from '../features/team/members-panel';
+import { useToast } from '../lib/toast/toast';
 
 // Loading all of antd and its icons takes seconds, so each part is loaded when it is first used.
 jest.mock('antd', () => {
@@ -61,6 +62,22 @@ test.each([true, false])('an analyst can save their note unless clients see it (
   show(<NotesFold report={{ notes: [note] } as never} />);
   fireEvent.click(screen.getByText('On the radio'));
   expect((await screen.findByText('Save')).closest('button').disabled).toBe(isShared);
+});
+
+test('a note that could not be deleted is offered a Retry, which deletes it', async () => {
+  const toast = renderHook(useToast).result;
+  const deletions = () => app.sent.filter(({ method }) => method === 'DELETE');
+  app.answer = ({ method }) =>
+    method === 'DELETE' && deletions().length === 1 ? refusal(500, 'internal') : [{ id: 'page', role: 'owner' }];
+  const note = { id: 'note', authorId: 'account', day: '2025-01-01', text: 'On the radio', isShared: false };
+  show(<NotesFold report={{ notes: [note] } as never} />);
+  fireEvent.click(screen.getByText('On the radio'));
+  fireEvent.click(await screen.findByText('Delete'));
+  await waitFor(() => expect(toast.current?.action?.label).toBe('Retry'));
+
+  act(() => void toast.current.action.run());
+  await waitFor(() => expect(screen.queryByText('Edit Note')).toBeNull());
+  expect(deletions()).toHaveLength(2);
 });
 
 test('the notice of broken links leads to where they are mended, for a role that may', () => {

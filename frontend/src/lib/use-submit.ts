@@ -2,12 +2,10 @@ import { useEffect, useRef, useState } from 'react';
 import { failureOf, messageFor, reportFailure } from './failure';
 import { t } from './language';
 
+type Work<Values> = (values: Values, isStillOpen: () => boolean) => Promise<unknown>;
+
 /** A form's pending and error state. Ignores double submits. `isStillOpen` is false once the form unmounts. */
-export function useSubmit<Values>(
-  work: (values: Values, isStillOpen: () => boolean) => Promise<unknown>,
-  fallback: string,
-  toastTitle?: string,
-) {
+export function useSubmit<Values>(work: Work<Values>, fallback: string, toastTitle?: string) {
   const isBusy = useRef(false);
   const isOpen = useRef(true);
   const [isSubmitting, setSubmitting] = useState(false);
@@ -50,5 +48,5 @@ export function useSubmit<Values>(
 }
 
 /** For a change that one tap makes. It has no form to show a failure in, so that gets a toast. */
-export const useQuickChange = <Values = void>(work: (values: Values) => Promise<unknown>) =>
+export const useQuickChange = <Values = void>(work: Work<Values>) =>
   useSubmit(work, t('Nothing was changed. Please try again.'), t('Update Failed'));

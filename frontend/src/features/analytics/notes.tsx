@@ -3,7 +3,7 @@ import type { ChartNote, TrafficReport } from '@domain/api/analytics';
 import { changedFields } from '@domain/changes';
 import { parseNoteText } from '@domain/traffic/notes';
 import { endpoints } from '@frontend/lib/endpoints';
-import { untilGone } from '@frontend/lib/failure';
+import { reportFailure, untilGone } from '@frontend/lib/failure';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -11,12 +11,14 @@ import { Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { Chip } from '@frontend/lib/ui/layout';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useDialog } from '@frontend/lib/use-dialog';
-import { useSubmit } from '@frontend/lib/use-submit';
+import { useQuickChange, useSubmit } from '@frontend/lib/use-submit';
 import { useCan, useCanChange } from '../my-pages/use-my-pages';
 import { dayText } from './period-text';
 
 type Values = Omit<ChartNote, 'id' | 'authorId'>;
 type Subject = Values & { id?: string };
+
+const REMOVAL_FAILED = { title: t('Update Failed'), fallback: t('Nothing was changed. Please try again.') };
 
 /** The period's notes, and the way to add one. */
 export function NotesFold({ report: { notes = [], to } }: { report: TrafficReport }) {
@@ -71,14 +73,14 @@ function NoteDialog({ note: { id, ...initialValues }, onClose }: { note: Subject
     if (isStillOpen()) onClose();
   }, t('Nothing was changed. Please try again.'));
 
-  const removal = useSubmit(
-    async (noteId: string, isStillOpen) => {
+  const removal = useQuickChange(async (noteId: string, isStillOpen): Promise<void> => {
+    try {
       await untilGone(remove(noteId), 'note_not_found');
       if (isStillOpen()) onClose();
-    },
-    t('Nothing was changed. Please try again.'),
-    t('Update Failed'),
-  );
+    } catch (error) {
+      reportFailure(error, REMOVAL_FAILED, () => removal.submit(noteId));
+    }
+  });
 
   return (
     <Dialog title={id ? t('Edit Note') : t('Add a Note')} onClose={onClose}>
