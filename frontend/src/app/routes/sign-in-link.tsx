@@ -1,10 +1,11 @@
-import { Alert, Button } from 'antd';
+import { Alert } from 'antd';
 import { SCREENS } from '@domain/api/screens';
 import { AuthCard } from '@frontend/features/auth/auth-card';
 import { LOGIN_FAILED, useEnterDashboard, useOnceReady } from '@frontend/features/auth/use-enter';
 import { useLinkToken } from '@frontend/features/auth/use-mailed-link';
 import { endpoints } from '@frontend/lib/endpoints';
 import { rich, t } from '@frontend/lib/language';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { Waiting } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -34,9 +35,7 @@ function Offer({ token }: { token: string }) {
       {link && signingIn.errorCode !== 'link_expired' ? (
         <>
           <p>{rich('This link signs you in as {email}.', { email: <strong dir="ltr">{link.email}</strong> })}</p>
-          <Button type="primary" size="large" loading={signingIn.isSubmitting} onClick={() => signingIn.submit()}>
-            {t('Sign In')}
-          </Button>
+          <ActionButton type="primary" size="large" label={t('Sign In')} action={signingIn} />
         </>
       ) : (
         <LinkButton type="primary" size="large" to={SCREENS.auth}>

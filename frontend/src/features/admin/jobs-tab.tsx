@@ -1,9 +1,10 @@
-import { Alert, Button } from 'antd';
+import { Alert } from 'antd';
 import type { JobCounts, JobRow } from '@domain/api/admin';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatCount, formatMoment, joinFacts, shortCount } from '@frontend/lib/format';
 import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -67,7 +68,7 @@ export function JobsTab() {
 
 function FailedJob({ job: { id, name, account, failures, reason, nextAttemptAt, canRetry } }: { job: JobRow }) {
   const [retry] = endpoints.useJobsRetryMutation();
-  const { submit, isSubmitting } = useSubmit(
+  const retrying = useSubmit<void>(
     async () => {
       await retry(id).unwrap();
       toast({ title: t('Trying again'), description: t('It leaves this list once it has worked.') });
@@ -84,11 +85,7 @@ function FailedJob({ job: { id, name, account, failures, reason, nextAttemptAt, 
     : rich('“{reason}” · {count, plural, one {{n} attempt} other {{n} attempts}}, given up', failure);
   return (
     <Row title={joinFacts(jobLabel(name), account)} note={note}>
-      {canRetry && (
-        <Button loading={isSubmitting} onClick={() => submit(undefined)}>
-          {t('Retry')}
-        </Button>
-      )}
+      {canRetry && <ActionButton label={t('Retry')} action={retrying} />}
     </Row>
   );
 }

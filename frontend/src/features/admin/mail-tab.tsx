@@ -1,7 +1,8 @@
-import { Alert, Button } from 'antd';
+import { Alert } from 'antd';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment, joinFacts } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Panel } from '@frontend/lib/ui/layout';
 import { Row } from '@frontend/lib/ui/rows';
@@ -69,16 +70,11 @@ export function MailTab() {
 function RecordsCheck() {
   const [check, { data: verdicts }] = endpoints.useMailConsoleCheckMutation();
   const checking = useSubmit<void>(() => check().unwrap(), t('The check failed. Please try again.'));
-  const button = (
-    <Button loading={checking.isSubmitting} onClick={() => checking.submit()}>
-      {t('Check the Records')}
-    </Button>
-  );
   return (
     <Panel
       title={t('Will mail arrive?')}
       description={t("Receivers judge it by its domain's SPF, DKIM and DMARC records.")}
-      actions={button}
+      actions={<ActionButton label={t('Check the Records')} action={checking} />}
     >
       {checking.error && <Alert type="error" showIcon title={checking.error} />}
       {verdicts?.map(({ record, isFine, message }) => (

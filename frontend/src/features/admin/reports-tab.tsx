@@ -8,6 +8,7 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
 import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
@@ -164,11 +165,7 @@ function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: ()
           {present && present.state !== 'blocked' && (
             <OperationButton operation={pageOperation(present, 'block')} name={`@${present.username}`} />
           )}
-          {isOpen && (
-            <Button loading={dismissing.isSubmitting} onClick={() => dismissing.submit()}>
-              {t('Dismiss')}
-            </Button>
-          )}
+          {isOpen && <ActionButton label={t('Dismiss')} action={dismissing} />}
           <OperationButton operation={deleteReport(id)} name={`@${page.username}`} />
           {present && <Link to={searchIn('accounts', present.id)}>{t('Its members')}</Link>}
         </div>

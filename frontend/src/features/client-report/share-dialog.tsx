@@ -6,6 +6,7 @@ import { reportFailure, untilGone } from '@frontend/lib/failure';
 import { formatDay } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { useActionId } from '@frontend/lib/use-action-id';
@@ -37,9 +38,7 @@ export function ShareDialog({ query, onClose }: { query: ReportQuery; onClose: (
           )}
         </p>
         {making.error && <Alert type="error" showIcon title={making.error} />}
-        <Button type="primary" loading={making.isSubmitting} onClick={() => making.submit()}>
-          {t('Create Link')}
-        </Button>
+        <ActionButton type="primary" label={t('Create Link')} action={making} />
         {(isError || !shares) && (
           <NotLoaded isError={isError} title={t('Failed to load your links')} onRetry={refetch} />
         )}

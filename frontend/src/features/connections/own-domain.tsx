@@ -6,6 +6,7 @@ import { copyText } from '@frontend/lib/copy-text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { Chip } from '@frontend/lib/ui/layout';
@@ -106,9 +107,7 @@ function Claim({ domain: { name, isPageAddress, records, problems } }: { domain:
         />
       )}
       <div className="row">
-        <Button type={isWell ? 'default' : 'primary'} loading={checking.isSubmitting} onClick={() => checking.submit()}>
-          {t('Check Now')}
-        </Button>
+        <ActionButton type={isWell ? 'default' : 'primary'} label={t('Check Now')} action={checking} />
         <ConfirmRemoval
           verb={t('Remove')}
           name={name}

@@ -10,6 +10,7 @@ import { parseWebAddress } from '@domain/page/social-link';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatMoment, joinFacts, withoutScheme } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -168,9 +169,7 @@ function DeliveriesDialog({ id, timeZone, onClose }: { id: string; timeZone: str
     <Dialog title={t('Recent deliveries')} onClose={onClose}>
       <div className="stack">
         <div>
-          <Button loading={testing.isSubmitting} onClick={() => testing.submit()}>
-            {t('Send a Test')}
-          </Button>
+          <ActionButton label={t('Send a Test')} action={testing} />
         </div>
         {testing.error && <Alert type="error" showIcon title={testing.error} />}
         {isError && <LoadError title={t('Failed to load the deliveries')} onRetry={refetch} />}

@@ -8,6 +8,7 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
 import { rich, say, t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
@@ -55,11 +56,7 @@ export function DraftPanel({ page }: PageProps) {
             description={t(
               'Work on a copy while your live page stays as it is. Then switch to it, now or at a set time.',
             )}
-            actions={
-              <Button loading={starting.isSubmitting} onClick={() => starting.submit()}>
-                {t('Start a Draft')}
-              </Button>
-            }
+            actions={<ActionButton label={t('Start a Draft')} action={starting} />}
           />
         )
       )}

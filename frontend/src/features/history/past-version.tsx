@@ -3,6 +3,7 @@ import type { PageView } from '@domain/api/page';
 import { visibleContent } from '@domain/page/public-view';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useQuickChange, useSubmit } from '@frontend/lib/use-submit';
 import { openDraft } from '../drafts/draft-mode';
@@ -87,9 +88,7 @@ function RestoreDraft({ page, version }: PageProps & { version: number }) {
   const restoring = useQuickChange(() => perform(request, { failure: FAILURE, onSuccess: openDraft }));
   return (
     <>
-      <Button type="primary" loading={restoring.isSubmitting} onClick={() => restoring.submit()}>
-        {t('Restore as Draft')}
-      </Button>
+      <ActionButton type="primary" label={t('Restore as Draft')} action={restoring} />
       <small className="muted">
         {page.draft
           ? t(

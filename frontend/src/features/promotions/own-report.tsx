@@ -1,8 +1,8 @@
-import { Button } from 'antd';
 import type { Promotion } from '@domain/api/promotions';
 import { SCREENS } from '@domain/api/screens';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -35,9 +35,7 @@ export function OwnReport({ promotion: { id, name, mayEdit } }: { promotion: Pro
   const toolbar = (
     <>
       <LinkButton to={SCREENS.promotions}>{t('Back')}</LinkButton>
-      <Button type="primary" loading={sharing.isSubmitting} onClick={() => sharing.submit()}>
-        {t('Link for the Client')}
-      </Button>
+      <ActionButton type="primary" label={t('Link for the Client')} action={sharing} />
     </>
   );
   return (

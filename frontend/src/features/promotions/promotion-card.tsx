@@ -1,9 +1,9 @@
-import { Button } from 'antd';
 import type { PromotionState } from '@domain/agency/promotion';
 import type { Promotion } from '@domain/api/promotions';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment, joinFacts } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Chip } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -62,11 +62,7 @@ export function PromotionCard({ promotion }: { promotion: Promotion }) {
       <div className="row">
         {state !== 'scheduled' && <LinkButton to={`?report=${id}`}>{t('promotion|Report')}</LinkButton>}
         {mayEdit && !isOver && <LinkButton to={`?edit=${id}`}>{t('Edit')}</LinkButton>}
-        {mayEdit && problems.length > 0 && (
-          <Button loading={retrying.isSubmitting} onClick={() => retrying.submit()}>
-            {t('Try Again')}
-          </Button>
-        )}
+        {mayEdit && problems.length > 0 && <ActionButton label={t('Try Again')} action={retrying} />}
         {mayEdit && !isOver && (
           <ConfirmRemoval
             verb={t('promotion|Withdraw')}

@@ -3,6 +3,7 @@ import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatDay } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Chip } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
@@ -49,11 +50,7 @@ export function Devices() {
         ))}
       </Rows>
       <div className="row">
-        {devices.length > 1 && (
-          <Button loading={others.isSubmitting} onClick={() => others.submit()}>
-            {t('Sign Out Everywhere Else')}
-          </Button>
-        )}
+        {devices.length > 1 && <ActionButton label={t('Sign Out Everywhere Else')} action={others} />}
         <Button onClick={() => void signOut('everywhere')}>{t('Sign Out Everywhere')}</Button>
       </div>
     </>

@@ -11,6 +11,7 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay, lastUsed } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Form, ruleOf, Submit } from '@frontend/lib/ui/form';
@@ -65,9 +66,7 @@ export function Passkeys({ security: { passkeys } }: SecurityProps) {
       {adding.error && <Alert type="error" showIcon title={adding.error} />}
       {works && browserSupportsWebAuthn() ? (
         <div>
-          <Button loading={adding.isSubmitting} onClick={() => adding.submit()}>
-            {t('Add a Passkey')}
-          </Button>
+          <ActionButton label={t('Add a Passkey')} action={adding} />
         </div>
       ) : (
         <p>

@@ -1,11 +1,12 @@
 import { NotificationOutlined } from '@ant-design/icons';
-import { Alert, Button, Select } from 'antd';
+import { Alert, Select } from 'antd';
 import { type FeedBlock, MAX_FEED_ITEMS } from '@domain/blocks/kinds/feed';
 import { usePage } from '@frontend/features/page/use-page';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatNumber, withoutScheme } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
+import { ActionButton } from '@frontend/lib/ui/action-button';
 import { useQuickChange } from '@frontend/lib/use-submit';
 import type { BlockForm } from './block-form';
 import { AddressField, Field, TextField, ToggleField } from './fields';
@@ -62,7 +63,7 @@ function Fields({ block }: { block?: FeedBlock }) {
 
 function FeedState({ latest }: Pick<FeedBlock, 'latest'>) {
   const [refresh] = endpoints.useFeedsRefreshMutation();
-  const { submit, isSubmitting } = useQuickChange(async () => {
+  const checking = useQuickChange(async () => {
     await refresh().unwrap();
     toast({ title: t('Looking for new items') });
   });
@@ -72,11 +73,7 @@ function FeedState({ latest }: Pick<FeedBlock, 'latest'>) {
       style={{ marginBottom: 16 }}
       title={latest?.problem ?? t('It is checked every 15 minutes.')}
       description={latest?.problem && latest.items.length > 0 && t('Your page keeps the items that it had.')}
-      action={
-        <Button size="small" loading={isSubmitting} onClick={() => submit()}>
-          {t('Check Now')}
-        </Button>
-      }
+      action={<ActionButton size="small" label={t('Check Now')} action={checking} />}
     />
   );
 }
