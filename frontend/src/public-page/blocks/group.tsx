@@ -7,7 +7,7 @@ import type { BlockProps, Look } from '../context';
 import { OutlineIcon } from '../icons';
 import { tint } from '../page-css';
 import { GATE_STYLES, gateScripts, GateView } from './gate';
-import { LinkSymbol, LinkView } from './link';
+import { LinkSymbol, LinkText, LinkView } from './link';
 import { CARD_CSS, HEADING_CSS, Line, Title } from './shared';
 
 const COLLAPSIBLE_CSS = `
@@ -100,9 +100,7 @@ function Tile({ block: link, page }: BlockProps<LinkBlock>) {
             <LinkSymbol link={link} />
           </div>
         )}
-        <Line className="lf-title" text={link.title} />
-        <Line className="lf-description" text={link.description} />
-        <Line className="lf-price" text={link.price} />
+        <LinkText link={link} />
       </a>
     </li>
   );

@@ -81,9 +81,7 @@ export function LinkView({ block: link, page }: BlockProps<LinkBlock>) {
         aria-expanded={player && false}
       >
         <Picture block={link} page={page} />
-        <Line className="lf-title" text={link.title} />
-        <Line className="lf-description" text={link.description} />
-        <Line className="lf-price" text={link.price} />
+        <LinkText link={link} />
         {player && (
           <span className="lf-description lf-play">
             {page.words[player.isBooking ? 'bookHere' : 'playHere'](player)}
@@ -108,9 +106,7 @@ function TileView({ block: link, page }: BlockProps<LinkBlock>) {
           )
         )}
         <div>
-          <Line className="lf-title" text={link.title} />
-          <Line className="lf-description" text={link.description} />
-          <Line className="lf-price" text={link.price} />
+          <LinkText link={link} />
         </div>
       </a>
     </li>
@@ -133,6 +129,14 @@ function Picture({ block: link, page }: BlockProps<LinkBlock>) {
     <img className="lf-icon" src={page.pictureUrl(thumbnailId, 'small')} alt="" loading="lazy" />
   );
 }
+
+export const LinkText = ({ link }: { link: LinkBlock }) => (
+  <>
+    <Line className="lf-title" text={link.title} />
+    <Line className="lf-description" text={link.description} />
+    <Line className="lf-price" text={link.price} />
+  </>
+);
 
 /** What stands for a link without a picture: its emoji, its service's logo, or else its initial. */
 export function LinkSymbol({ link }: { link: LinkBlock }) {
