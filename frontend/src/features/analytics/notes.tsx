@@ -73,14 +73,15 @@ function NoteDialog({ note: { id, ...initialValues }, onClose }: { note: Subject
     if (isStillOpen()) onClose();
   }, t('Nothing was changed. Please try again.'));
 
-  const removal = useQuickChange(async (noteId: string, isStillOpen): Promise<void> => {
+  async function erase(noteId: string, isStillOpen: () => boolean): Promise<void> {
     try {
       await untilGone(remove(noteId), 'note_not_found');
       if (isStillOpen()) onClose();
     } catch (error) {
-      reportFailure(error, REMOVAL_FAILED, () => removal.submit(noteId));
+      reportFailure(error, REMOVAL_FAILED, () => void erase(noteId, isStillOpen));
     }
-  });
+  }
+  const removal = useQuickChange(erase);
 
   return (
     <Dialog title={id ? t('Edit Note') : t('Add a Note')} onClose={onClose}>
