@@ -188,6 +188,10 @@ test('its blocks never take an id that the promotion has not given out', () => {
   ]);
 });
 
+test('a refusal says which of its blocks is wrong', () => {
+  expect(() => parsePromotedBlocks([link('a'), { kind: 'poem' }], [], String)).toThrow(/^Number 2 of its blocks: kind/);
+});
+
 test('a restore leaves promoted blocks where that version had them, as they are now', () => {
   const past = after(promote('x'), arrange('axbc'));
   const page = run(past, promote([link('x', { title: 'Corrected' }), 'y']));

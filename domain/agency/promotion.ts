@@ -3,7 +3,7 @@ import { isRecord } from '../fields';
 import { LIMITS } from '../limits';
 import { msg } from '../messages/agency.generated';
 import { parseMoment, spanOf } from '../page/schedule';
-import { invalid, Refusal } from '../refusal';
+import { invalid, Refusal, withContext } from '../refusal';
 import { parseText } from '../text';
 
 export const PROMOTION_POSITIONS = ['top', 'bottom'] as const;
@@ -62,7 +62,9 @@ export function parsePromotedBlocks(inputs: unknown[], knownIds: string[], newId
     typeof id === 'string' && knownIds.includes(id) && given.indexOf(id) === index ? id : newId(index),
   );
   return inputs.map((input, index) => {
-    const block = parseNewBlock({ ...input, id: ids[index] });
+    const block = withContext(msg.promotedBlockNumber({ position: index + 1 }), () =>
+      parseNewBlock({ ...input, id: ids[index] }),
+    );
     if (block.kind !== 'link' || block.groupId === null) return block;
     const groupAt = inputs.findIndex(({ id, kind }) => id === block.groupId && kind === 'group');
     if (groupAt < 0) throw invalid('blocks_invalid', msg.promotionGroupMissing());

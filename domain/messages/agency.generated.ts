@@ -21,6 +21,7 @@ const texts: Record<string, (values) => string> = {
   promotionNotFound: () => "That promotion does not exist, or is not yours",
   promotionEndsEarly: () => "The end must be in the future, and after the start",
   promotionNeedsBlocks: (d) => "A promotion needs from 1 to " + number("en", d.max, 0) + " blocks",
+  promotedBlockNumber: (d) => "Number " + d.position + " of its blocks",
   promotionGroupMissing: () => "A promotion's link can be only in one of the promotion's own groups",
   promotionOver: () => "This promotion is over, so it can no longer be changed",
   withdrawFirst: () => "Withdraw this promotion first, and wait until it has left its pages",
@@ -74,6 +75,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   promotionEndsEarly: () => Message;
   /** A promotion needs from 1 to {max, number} blocks */
   promotionNeedsBlocks: (values: { max: number }) => Message;
+  /** Number {position} of its blocks */
+  promotedBlockNumber: (values: { position: Value }) => Message;
   /** A promotion's link can be only in one of the promotion's own groups */
   promotionGroupMissing: () => Message;
   /** This promotion is over, so it can no longer be changed */

@@ -1233,6 +1233,7 @@ const texts: Record<string, (values) => string> = {
   "agency.promotionNotFound": () => "هذه الحملة غير موجودة، أو ليست لك",
   "agency.promotionEndsEarly": () => "يجب أن تكون النهاية في المستقبل وبعد البداية",
   "agency.promotionNeedsBlocks": (d) => "يجب أن يكون عدد عناصر الحملة من 1 إلى " + number("ar", d.max, 0),
+  "agency.promotedBlockNumber": (d) => "العنصر " + d.position,
   "agency.promotionGroupMissing": () => "لا يمكن وضع رابط الحملة إلا في إحدى مجموعاتها",
   "agency.promotionOver": () => "انتهت هذه الحملة، فلم يعد تغييرها ممكنًا",
   "agency.withdrawFirst": () => "يُرجى سحب هذه الحملة أولًا، والانتظار حتى تختفي من صفحاتها",

@@ -1233,6 +1233,7 @@ const texts: Record<string, (values) => string> = {
   "agency.promotionNotFound": () => "Diese Aktion gibt es nicht, oder sie gehört nicht dir",
   "agency.promotionEndsEarly": () => "Das Ende muss in der Zukunft und nach dem Beginn liegen",
   "agency.promotionNeedsBlocks": (d) => "Eine Aktion braucht 1 bis " + number("de", d.max, 0) + " Blöcke",
+  "agency.promotedBlockNumber": (d) => "Block " + d.position,
   "agency.promotionGroupMissing": () => "Ein Link einer Aktion kann nur in einer ihrer eigenen Gruppen stehen",
   "agency.promotionOver": () => "Diese Aktion ist vorbei und lässt sich nicht mehr ändern",
   "agency.withdrawFirst": () => "Zieh diese Aktion zuerst zurück und warte, bis sie von ihren Seiten verschwunden ist",

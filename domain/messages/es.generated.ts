@@ -1233,6 +1233,7 @@ const texts: Record<string, (values) => string> = {
   "agency.promotionNotFound": () => "Esa promoción no existe o no es tuya",
   "agency.promotionEndsEarly": () => "El fin debe estar en el futuro y después del inicio",
   "agency.promotionNeedsBlocks": (d) => "Una promoción necesita de 1 a " + number("es", d.max, 0) + " bloques",
+  "agency.promotedBlockNumber": (d) => "Bloque " + d.position,
   "agency.promotionGroupMissing": () => "Un enlace de una promoción solo puede estar en uno de sus propios grupos",
   "agency.promotionOver": () => "Esta promoción terminó, así que ya no se puede cambiar",
   "agency.withdrawFirst": () => "Retira primero esta promoción y espera a que salga de sus páginas",

@@ -1233,6 +1233,7 @@ const texts: Record<string, (values) => string> = {
   "agency.promotionNotFound": () => "Cette promotion n’existe pas, ou n’est pas la vôtre",
   "agency.promotionEndsEarly": () => "La fin doit être dans le futur, et après le début",
   "agency.promotionNeedsBlocks": (d) => "Une promotion doit avoir de 1 à " + number("fr", d.max, 0) + " blocs",
+  "agency.promotedBlockNumber": (d) => "Bloc " + d.position,
   "agency.promotionGroupMissing": () => "Un lien d’une promotion ne peut être que dans l’un de ses propres groupes",
   "agency.promotionOver": () => "Cette promotion est terminée et ne peut plus être modifiée",
   "agency.withdrawFirst": () => "Retirez d’abord cette promotion, et attendez qu’elle ait quitté ses pages",

@@ -1233,6 +1233,7 @@ const texts: Record<string, (values) => string> = {
   "agency.promotionNotFound": () => "そのプロモーションは存在しないか、あなたのものではありません",
   "agency.promotionEndsEarly": () => "終了日時は未来で、開始日時より後にしてください",
   "agency.promotionNeedsBlocks": (d) => "プロモーションには1〜" + number("ja", d.max, 0) + "個のブロックが必要です",
+  "agency.promotedBlockNumber": (d) => "ブロック" + d.position,
   "agency.promotionGroupMissing": () => "プロモーションのリンクは、そのプロモーションのグループにのみ入れられます",
   "agency.promotionOver": () => "このプロモーションは終了したため、変更できません",
   "agency.withdrawFirst": () => "先にこのプロモーションを取り下げ、各ページから消えるまでお待ちください",

@@ -1233,6 +1233,7 @@ const texts: Record<string, (values) => string> = {
   "agency.promotionNotFound": () => "Essa promoção não existe ou não é sua",
   "agency.promotionEndsEarly": () => "O fim deve estar no futuro e depois do início",
   "agency.promotionNeedsBlocks": (d) => "Uma promoção precisa de 1 a " + number("pt", d.max, 0) + " blocos",
+  "agency.promotedBlockNumber": (d) => "Bloco " + d.position,
   "agency.promotionGroupMissing": () => "Um link de uma promoção só pode estar em um dos grupos dela",
   "agency.promotionOver": () => "Esta promoção terminou e não pode mais ser alterada",
   "agency.withdrawFirst": () => "Retire primeiro esta promoção e espere até que saia das páginas",
