@@ -164,6 +164,7 @@ function validValue(path, field, { enum: choices, type }) {
     pictureId: null,
     url: 'a.example',
     platform: 'github',
+    aspect: 'title',
     b: 'Other',
     slug: randomUUID(),
     events: ['page.changed'],

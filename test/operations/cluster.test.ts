@@ -17,7 +17,7 @@ const START_UP_STEPS = [
   ['find', 'read.checkpoints'],
   ['createIndexes', 'read.announcements'],
   ['find', 'domains'],
-  ['distinct', 'erasures'],
+  ['update', 'jobs'],
 ];
 const START_UP_REQUESTS = casesOf(START_UP_STEPS, [START_UP_STEPS[0], START_UP_STEPS[3]]);
 /** The quick case has one member, which steps down and is elected again instead of dying. */
