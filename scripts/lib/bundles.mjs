@@ -42,13 +42,26 @@ const withoutUnusedParts = {
 };
 
 /**
+ * antd's form context needs one provider. Through the package's index, the first screen would wait for all code of forms.
+ * @type {import('vite').Plugin}
+ */
+const formProviderAlone = {
+  name: 'form-provider-alone',
+  enforce: 'pre',
+  resolveId(source, importer) {
+    const isProvider = source === '@rc-component/form' && importer?.endsWith('antd/es/form/context.js');
+    return isProvider ? this.resolve(`${source}/es/FormContext`, importer) : null;
+  },
+};
+
+/**
  * The creators' app. `fonts` is what `bundlePublicPage` gives.
  * @param {ReturnType<typeof copyFonts>} fonts
  * @returns {import('vite').InlineConfig}
  */
 export const appConfig = (fonts) => ({
   ...SHARED,
-  plugins: [react(), withoutUnusedParts],
+  plugins: [react(), withoutUnusedParts, formProviderAlone],
   define: { FONT_FILES: JSON.stringify(fonts) },
 });
 
