@@ -22,8 +22,10 @@ if (only !== 'browser') {
   runTool('jest/bin/jest.js', [...jestReportArguments(), ...args], { nodeFlags });
 }
 if (only !== 'jest') {
-  runTool('@playwright/test/cli.js', ['test', ...args], {
-    env: { ...process.env, CHROMIUM_PATH: await findChromium() },
-  });
+  const env = { ...process.env, CHROMIUM_PATH: await findChromium() };
+  // The full run holds some tests to a time, and those need the machine to themselves.
+  const apart = [['--grep=@timed', '--workers=1'], ['--grep-invert=@timed']];
+  for (const each of process.env.TEST_FULL && args.length === 0 ? apart : [args])
+    runTool('@playwright/test/cli.js', ['test', ...each], { env });
 }
 if (!only) printSlowestFiles();

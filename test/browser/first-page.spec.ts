@@ -76,7 +76,7 @@ async function loadSlowly(page, url) {
 const LIMITS = { en: { bytes: 360_000, ms: 2500 }, ar: { bytes: 440_000, ms: 3000 } };
 
 for (const locale of casesOf(['en', 'ar'], ['en']))
-  test(`the builder is usable soon at 1.6 Mbit/s, in ${locale}`, async ({ server, newVisitor }) => {
+  test(`the builder is usable soon at 1.6 Mbit/s, in ${locale} @timed`, async ({ server, newVisitor }) => {
     const loads = [];
     while (loads.length < (IS_FULL ? 3 : 1)) {
       const page = await newVisitor({ ...PHONE_SCREEN, locale });
