@@ -24,7 +24,7 @@ const OFFERS = {
     { editor: <strong>{t('editor')}</strong> },
   ),
   analyst: rich(
-    'Join this page as an {analyst}. An analyst can see and export statistics and history, but change nothing.',
+    'Join this page as an {analyst}. An analyst can see and export statistics and history, but not change the page.',
     { analyst: <strong>{t('analyst')}</strong> },
   ),
 };

@@ -6,5 +6,5 @@ export const ROLE_NAMES: Record<Role, string> = { owner: t('Owner'), editor: t('
 export const ROLE_SUMMARIES: Record<Role, string> = {
   owner: t('Can do everything, including managing the team and deleting the page.'),
   editor: t('Can edit the content and the look, publish, and see statistics.'),
-  analyst: t('Can see and export statistics and history, but change nothing.'),
+  analyst: t('Can see and export statistics and history, but not change the page.'),
 };
