@@ -12,6 +12,7 @@ import { EmptyState, Panel, Screen } from '@frontend/lib/ui/layout';
 import { Pager, SearchInput } from '@frontend/lib/ui/list-controls';
 import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { Rows } from '@frontend/lib/ui/rows';
+import { useDialog } from '@frontend/lib/use-dialog';
 
 const PAGE_SIZE = 20;
 
@@ -30,12 +31,18 @@ export default function ShortLinks() {
 function Content({ page }: PageProps) {
   const [params, setParams] = useSearchParams();
   const [{ search, offset }, show] = useState({ search: '', offset: 0 });
+  // The address says what is open. This only gives the focus back.
+  const dialog = useDialog<string>();
   const { data, isError, refetch } = endpoints.useShortLinksListQuery(undefined, FRESH);
   if (!data) return <NotLoaded isError={isError} title={t('Failed to load your short links')} onRetry={refetch} />;
   const found = data.items.filter(({ slug, title, url }) =>
     `${slug} ${title} ${url}`.toLowerCase().includes(search.trim().toLowerCase()),
   );
-  const open = (edit?: string) => setParams(edit ? { edit } : {}, { replace: true });
+  function open(edit?: string): void {
+    if (edit) dialog.open(edit);
+    else dialog.close();
+    setParams(edit ? { edit } : {}, { replace: true });
+  }
   const edited = data.items.find(({ id }) => id === params.get('edit'));
   const actions = (
     <>

@@ -1,9 +1,15 @@
 import { Popconfirm, type PopconfirmProps } from 'antd';
-import { useId } from 'react';
+import { useId, useRef } from 'react';
 
-/** Focuses OK after opening. `autoFocus` fires before the popup is positioned, and scrolls the page to the top. */
+/** Focuses OK, and afterwards its opener. `autoFocus` fires before the popup is positioned, and scrolls the page to the top. */
 export function Confirm({ okButtonProps, ...props }: PopconfirmProps) {
   const id = useId();
-  const focus = (isOpen: boolean) => isOpen && document.getElementById(id)?.focus({ preventScroll: true });
+  const opener = useRef<HTMLElement | null>(null);
+  function focus(isOpen: boolean): void {
+    const [ok, active] = [document.getElementById(id), document.activeElement as HTMLElement | null];
+    if (isOpen) opener.current = active;
+    if (isOpen || active === ok || active === document.body)
+      (isOpen ? ok : opener.current)?.focus({ preventScroll: true });
+  }
   return <Popconfirm {...props} okButtonProps={{ ...okButtonProps, id }} afterOpenChange={focus} />;
 }
