@@ -1,5 +1,6 @@
 /** @jest-environment ./test/support/dom-environment.mjs */
-import { act, configure, fireEvent, render, renderHook, screen, waitFor } from '@testing-library/react';
+import '@test/support/antd-in-jsdom';
+import { act, fireEvent, render, renderHook, screen, waitFor } from '@testing-library/react';
 import { ConfigProvider } from 'antd';
 import { SCREENS } from '@domain/api/screens';
 import { refusal, useApp } from '@test/support/app';
@@ -8,26 +9,11 @@ import { noticesOf } from '../features/my-pages/attention';
 import { MembersPanel } from '../features/team/members-panel';
 import { useToast } from '../lib/toast/toast';
 
-// Loading all of antd and its icons takes seconds, so each part is loaded when it is first used.
-jest.mock('antd', () => {
-  const folderOf = (name) => name.replace(/\B[A-Z]/g, '-$&').toLowerCase();
-  return new Proxy({}, { get: (_all, name) => jest.requireActual(`antd/lib/${folderOf(name)}`).default });
-});
-jest.mock('@ant-design/icons', () => new Proxy({}, { get: () => () => null }));
-jest.mock('@ant-design/colors/es/generate', () => jest.requireActual('@ant-design/colors/lib/generate'));
-
-// What jsdom lacks, or is slow at.
-window.MessageChannel = class {
-  port1 = { onmessage: undefined };
-  port2 = { postMessage: () => setTimeout(() => act(() => this.port1.onmessage())) };
-} as never;
 window.ResizeObserver = class {
   observe = jest.fn();
   unobserve = jest.fn();
   disconnect = jest.fn();
 };
-window.getComputedStyle = () => ({ getPropertyValue: () => '0' }) as never;
-configure({ asyncUtilTimeout: 20_000 });
 
 const app = useApp();
 

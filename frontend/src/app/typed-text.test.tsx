@@ -1,5 +1,6 @@
 /** @jest-environment ./test/support/dom-environment.mjs */
-import { act, cleanup, configure, fireEvent, render, screen, waitFor, within } from '@testing-library/react';
+import '@test/support/antd-in-jsdom';
+import { act, cleanup, fireEvent, render, screen, waitFor, within } from '@testing-library/react';
 import { Form as AntForm, ConfigProvider, Input } from 'antd';
 import { MemoryRouter } from 'react-router-dom';
 import { decide } from '@domain/page/decide';
@@ -20,23 +21,7 @@ import { Form } from '../lib/ui/form';
 import { hasUnstored, openUnsaved } from '../lib/unsaved/store';
 import { useSubmit } from '../lib/use-submit';
 
-// Loading all of antd and its icons takes seconds, so each part is loaded when it is first used.
-jest.mock('antd', () => {
-  const folderOf = (name) => name.replace(/\B[A-Z]/g, '-$&').toLowerCase();
-  return new Proxy({}, { get: (_all, name) => jest.requireActual(`antd/lib/${folderOf(name)}`).default });
-});
-jest.mock('@ant-design/icons', () => new Proxy({}, { get: () => () => null }));
-// The icons' CommonJS build asks for an ES module.
-jest.mock('@ant-design/colors/es/generate', () => jest.requireActual('@ant-design/colors/lib/generate'));
-
-// antd's forms need a channel that jsdom lacks. Nothing here depends on styles, which jsdom is slow to compute.
-window.MessageChannel = class {
-  port1 = { onmessage: undefined };
-  port2 = { postMessage: () => setTimeout(() => act(() => this.port1.onmessage())) };
-} as never;
-window.getComputedStyle = () => ({ getPropertyValue: () => '0' }) as never;
 Element.prototype.scrollIntoView = () => undefined;
-configure({ asyncUtilTimeout: 20_000 });
 
 // What a person typed stays until it is saved or they drop it.
 const app = useApp();
