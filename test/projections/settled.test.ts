@@ -102,6 +102,42 @@ test('a hit from before the settled moment has the page settled afresh, by any n
   expect((await partsIn(generation).distinct('part', { pageId })).sort()).toEqual(listed.sort());
 });
 
+test('a live report folds only the newest hits, and agrees with a fresh one through resends and late hits', async () => {
+  const pageId = await settledPage();
+  const [today, live] = [START + DAYS * DAY, new Scanner(db, { maxBytes: 1e8, isQuick: true })];
+  // Ids and visitors repeat, and some are among the settled ones.
+  const draws = fc.noBias(
+    fc.tuple(fc.nat(400_000), fc.nat(6000), fc.nat(20_000), fc.constantFrom('view', 'click', 'leave')),
+  );
+  const inHour = (hour, count) =>
+    fc.sample(draws, { numRuns: count, seed: hour }).map(([id, visitor, visibleMs, type], n) => ({
+      ...view(id, today + Math.floor((hour + n / count) * 3_600_000), { visitor: 58_000 + visitor }),
+      view: id % 3,
+      visibleMs,
+      action: labelOf('action', { type, pageVersion: 1, linkId: 'a', variant: null }),
+    }));
+  let hitsRead = 0;
+  const count = ({ reply }) => {
+    for (const { first, hits } of reply.cursor?.firstBatch ?? []) if (first) hitsRead += hits;
+  };
+  async function readFor(hits) {
+    await add(pageId, hits);
+    hitsRead = 0;
+    db.client.on('commandSucceeded', count);
+    const { answer } = await live.ask({ pageId, question: reportOf(DAYS), scratchId });
+    db.client.off('commandSucceeded', count);
+    expect(answer).toEqual(await ask(pageId, reportOf(DAYS)));
+    return hitsRead;
+  }
+
+  expect(await readFor(inHour(0, 40_000))).toBe(40_000);
+  // It reads the segment in which the kept hits end twice: to count them, and to fold the rest.
+  expect(await readFor(inHour(1, 5000))).toBe(5000 + 2 * 8000);
+  expect(await readFor(inHour(2, 5000))).toBe(10_000 + 2 * 8000);
+  expect(await readFor(inHour(3, 5000))).toBe(5000 + 2 * 5000);
+  expect(await readFor([view(1e6, today + 1, { visitor: 61_000 })])).toBeGreaterThan(55_000);
+});
+
 test('an index gives the newest value of every key that was added, and nothing for others, however its runs were merged', async () => {
   const additions = fc.array(fc.tuple(fc.nat(3000), fc.constantFrom(1, 40, 700, 3000)), { minLength: 1, maxLength: 6 });
   await fc.assert(

@@ -61,7 +61,8 @@ function classify(event: TrafficEvent): Pick<Hit, 'visitor' | 'view' | 'who' | '
 
   const { device, browser, system, app } = client === 'bot' ? UNKNOWN_CLIENT : client;
   const source = classifySource(event, app);
-  const values: Record<Exclude<DimensionName, 'visitor'>, string> = {
+  const values: Record<Exclude<DimensionName, 'visitor'>, string> & { isDaily: boolean } = {
+    isDaily: event.visitorKind === 'daily',
     device,
     browser,
     system,
@@ -75,7 +76,7 @@ function classify(event: TrafficEvent): Pick<Hit, 'visitor' | 'view' | 'who' | '
   return {
     visitor: hash('sha256', event.visitor).slice(0, 24),
     view: event.viewId ? parseInt(hash('sha256', event.viewId).slice(0, 13), 16) : 0,
-    who: labelOf('who', { ...values, isDaily: event.visitorKind === 'daily' }),
+    who: labelOf('who', values),
     arrival: labelOf('arrival', values),
   };
 }

@@ -3,9 +3,9 @@ import { forEachHit } from '../segments/in-order';
 import type { Segment } from '../segments/segment';
 import type { KnownKeys } from '../settled/known-keys';
 import { TableBuilder } from './visit-table';
-import { DID, foldHit, newVisitor, type Visitor, visitorFromText } from './visitor';
+import { DID, foldHit, newVisitor, type Visitor } from './visitor';
 
-/** Folds the hits of a span into visit tables. `known` has looked up what the settled hits before it say of them. */
+/** Folds the hits of a span into visit tables. `known` knows what the hits before it say of them. */
 export function fold(segments: Segment[], span: Span, known: KnownKeys, visitorsBefore: number) {
   const builders: TableBuilder[] = [];
   /** Both by their numbers in `known`. */
@@ -17,12 +17,11 @@ export function fold(segments: Segment[], span: Span, known: KnownKeys, visitors
   forEachHit(segments, span, (segment, row) => {
     hits++;
     const id = known.ids.find(segment.id, row);
-    if (isCounted[id] || known.settledIds.has(id)) return;
+    if (isCounted[id] || known.wasCounted(id)) return;
     isCounted[id] = 1;
 
     const key = known.visitors.find(segment.visitor, row);
-    const stored = visitors[key] ? undefined : known.settledVisitors.get(key);
-    const visitor = (visitors[key] ??= stored ? visitorFromText(stored) : newVisitor(++visitorCount));
+    const visitor = (visitors[key] ??= known.visitorBefore(key) ?? newVisitor(++visitorCount));
     const { did, addedMs } = foldHit(visitor, segment, row);
     if (!(did & (DID.view | DID.click | DID.result)) && addedMs === 0) return;
     if (builders.at(-1)?.isFull ?? true) builders.push(new TableBuilder(room));

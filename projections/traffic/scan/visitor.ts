@@ -43,6 +43,13 @@ export const newVisitor = (number: number): Visitor => ({
   wasResultReturning: null,
 });
 
+export const copyOf = ({ number, visit, views, wasResultReturning }: Visitor): Visitor => ({
+  number,
+  visit: visit && { ...visit },
+  views: [...views],
+  wasResultReturning,
+});
+
 /** Takes a visitor's next hit. No hit changes what an earlier one meant, so a past moment is a bound on the hits. */
 export function foldHit(visitor: Visitor, segment: Segment, row: number): { did: number; addedMs: number } {
   const [type, time] = [actionTypeOf(segment.actions[segment.action[row]!]!), segment.time[row]!];

@@ -23,7 +23,7 @@ export const busyWithReports = () => new Refusal('unavailable', 'busy', msg.busy
 /** Decides where a page's traffic is scanned. Each thread does one scan at a time, which is what bounds its memory. */
 export class TrafficScans implements OnApplicationShutdown {
   private readonly here: Scanner;
-  /** Keeps the histories of the pages being looked at. */
+  /** Keeps the tables and tails of the pages being looked at. */
   private readonly quick: Piscina;
   /** For work that takes long: settling, periods too large to keep, recounts and exports. */
   private readonly bulk: Piscina;
@@ -111,5 +111,5 @@ const thread = (workerData: ThreadSettings, idleTimeout: number) =>
     idleTimeout,
     // Otherwise an idle thread blocks, and its connections miss their heartbeats.
     atomics: 'disabled',
-    resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 128 + workerData.maxBytes / 2 ** 20 },
+    resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 128 + (2 * workerData.maxBytes) / 2 ** 20 },
   });
