@@ -45,7 +45,8 @@ export class Scanner {
     private readonly db: Db,
     private readonly options: { maxBytes: number; isQuick: boolean },
   ) {
-    this.tails = new LRUCache({ maxSize: Math.ceil(0.5 * options.maxBytes), sizeCalculation: ({ bytes }) => bytes });
+    // Enough for the longest tail that it folds at once, as a kept hit takes less room than one being folded.
+    this.tails = new LRUCache({ maxSize: Math.ceil(0.8 * options.maxBytes), sizeCalculation: ({ bytes }) => bytes });
     this.tables = new LRUCache({ maxSize: Math.ceil(0.75 * options.maxBytes), sizeCalculation: ({ bytes }) => bytes });
   }
 
