@@ -97,6 +97,13 @@ describe('single sign-on', () => {
     expect(await finish(mine, late)).toBe(EXPIRED);
   });
 
+  test('two tabs of one browser can sign in at once', async () => {
+    const [login, browser] = [newLogin(), new Client(server)];
+    await site.signUpWith(signOn(login));
+    for (const callback of [await visitProvider(browser, login), await visitProvider(browser, login)])
+      expect(await outcomeOf(browser.post('/api/auth/sso/finish', callback))).toBe('200');
+  });
+
   test('an ID token needs the right signer, issuer, audience, time and an unused nonce of ours', async () => {
     const sub = newLogin();
     await site.signUpWith(signOn(sub));

@@ -50,15 +50,17 @@ export class SingleSignOn {
     await this.tickets.admit(reply.request.ip);
     const extra = { ...(hint && { login_hint: hint }), ...(use.purpose === 'reauthenticate' && { max_age: '0' }) };
     const { url, checks } = await this.ask(settings, (client) => client.begin(extra));
-    this.cookies.noteSso(reply, await this.tickets.issue(BEGUN, { ...use, ...checks, providerId: settings.id }));
+    const ticket = await this.tickets.issue(BEGUN, { ...use, ...checks, providerId: settings.id });
+    this.cookies.noteSso(reply, checks.expectedState, ticket);
     return url;
   }
 
   async finish({ provider, query }: SsoCallback, use: SsoUse, request: FastifyRequest): Promise<ExternalProof> {
     const settings = this.named(provider);
     const answer = new URLSearchParams(query);
-    const begun = await this.tickets.redeem(BEGUN, this.cookies.ssoTicket(request));
-    const isOurs = begun?.providerId === provider && begun.expectedState === answer.get('state');
+    const state = answer.get('state') ?? '';
+    const begun = await this.tickets.redeem(BEGUN, this.cookies.ssoTicket(request, state));
+    const isOurs = begun?.providerId === provider && begun.expectedState === state;
     if (!isOurs || begun.purpose !== use.purpose || begun.sessionId !== use.sessionId) throw signInExpired();
     if (answer.get('error') === 'access_denied')
       throw new Refusal('forbidden', 'sso_denied', msg.ssoDenied({ provider: settings.name }));

@@ -4,6 +4,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Secrets, sign, unsign } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import type { Account } from '../accounts';
+import { TICKET_MINUTES } from '../tickets';
 import { type Session, SESSION_SECONDS } from './sessions';
 
 const REFRESH = 'linkfold_refresh';
@@ -17,8 +18,8 @@ const SIGN_UP = 'linkfold_sign_up';
 /** Marks the accounts that this browser has signed in to. It outlasts signing out. */
 const KNOWN = 'linkfold_known';
 const KNOWN_SECONDS = 365 * 24 * 60 * 60;
-/** Ties a single sign-on to the browser that began it. */
-const SSO = 'linkfold_sso';
+/** Ties a single sign-on to the browser that began it. Each has its own, as two tabs may sign in at once. */
+const ssoCookieFor = (state: string) => `linkfold_sso_${state.slice(0, 12)}`;
 
 @Injectable()
 export class SessionCookies {
@@ -56,12 +57,15 @@ export class SessionCookies {
     return cookies[KNOWN]?.match(/[\w-]+/g) ?? [];
   }
 
-  noteSso(reply: FastifyReply, ticket: string): void {
-    void reply.setCookie(SSO, ticket, this.options(reply, '/api/auth'));
+  noteSso(reply: FastifyReply, state: string, ticket: string): void {
+    void reply.setCookie(ssoCookieFor(state), ticket, {
+      ...this.options(reply, '/api/auth'),
+      maxAge: 60 * TICKET_MINUTES,
+    });
   }
 
-  ssoTicket({ cookies }: FastifyRequest): string {
-    return cookies[SSO] ?? '';
+  ssoTicket({ cookies }: FastifyRequest, state: string): string {
+    return cookies[ssoCookieFor(state)] ?? '';
   }
 
   refreshToken(request: FastifyRequest): string | undefined {
