@@ -3,9 +3,9 @@ import { Client, logIn, publishedPage, signUp } from '../support/client';
 import { newDatabaseUrl } from '../support/database';
 import { useEmbedded } from '../support/embedded';
 import { testInFull } from '../support/full';
-import { linkfold } from '../support/server';
+import { launch, linkfold } from '../support/server';
 import { useServer } from '../support/use-server';
-import { eventually } from '../support/wait';
+import { asSoonAs, eventually } from '../support/wait';
 
 const server = useServer();
 const embedded = useEmbedded();
@@ -48,6 +48,13 @@ test('beside a running server it adds marked samples, spares real accounts, stay
   await eventually(async () =>
     expect((await new Client(server).get('/api/site/totals')).body).toEqual({ pages: 1, links: 1, clicks: 1 }),
   );
+});
+
+test('Ctrl+C ends it before the next sample', async () => {
+  const { child, output, ended } = launch(['demo'], { MONGODB_URL: newDatabaseUrl() });
+  await asSoonAs(() => expect(output.stderr).toContain('Using the installation'));
+  child.kill('SIGINT');
+  expect(await ended).toMatchObject({ code: 130, stdout: '' });
 });
 
 test('other commands create no installation', async () => {

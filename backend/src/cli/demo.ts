@@ -15,6 +15,7 @@ export async function addDemo(context: CommandContext): Promise<Outcome> {
 
   await withServices(context, async ({ services }) => {
     for (const sample of SAMPLES) {
+      context.signal.throwIfAborted();
       try {
         const username = await services.get(SampleCreators).add(sample, password);
         creators.push({ email: sampleEmail(sample), url: `${settings.publicUrl}/u/${username}` });
