@@ -6,6 +6,7 @@ import { TrafficWriter } from '@backend/platform/event-log/traffic-writer';
 import { isUnavailable, Throttled } from '@backend/platform/http/errors';
 import { Logger } from '@backend/platform/logger';
 import type { Beacon } from '@domain/api/tracking';
+import type { TrackedPage } from '../tracking/seen-pages';
 import { Tracking } from '../tracking/track';
 import type { Sender } from '../tracking/visitors';
 
@@ -13,6 +14,8 @@ import type { Sender } from '../tracking/visitors';
 const MAX_WAITING = 20_000;
 const RETRY_AFTER_MS = 2000;
 const STOP_WAITS_MS = 3000;
+
+type Click = Pick<Beacon, 'linkId' | 'referrer' | 'pageUrl'>;
 
 /** Holds short links' clicks until the log has them, which is through an outage too. A crash loses what is in it. */
 @Injectable()
@@ -27,16 +30,17 @@ export class ClickBuffer implements OnApplicationShutdown {
     private readonly logger: Logger,
   ) {}
 
-  add(page: PublishedPage, click: Pick<Beacon, 'linkId' | 'referrer' | 'pageUrl'>, sender: Sender, now: number): void {
+  add(page: PublishedPage, { linkId, referrer, pageUrl }: Click, sender: Sender, now: number): void {
     if (this.waiting >= MAX_WAITING) {
       if (this.dropped++ % 10_000 === 0)
         this.logger.warn(`Short links are ahead of the database. Uncounted so far: ${this.dropped}`);
       return;
     }
     this.waiting++;
-    // Under the version that has the link as it was followed.
-    const seen = { ...page, version: page.editedIn };
-    const beacon = { ...click, id: randomUUID(), pageId: page.id, type: 'click' as const };
+    // Field by field, as spreading takes several times as long. The version has the link as it was followed.
+    const { id, editedIn: version, timeZone, analyticsEnabled, visitorId } = page;
+    const seen = { id, version, timeZone, analyticsEnabled, visitorId };
+    const beacon = { id: randomUUID(), pageId: id, type: 'click' as const, linkId, referrer, pageUrl };
     void this.store(seen, beacon, sender, now).finally(() => this.waiting--);
   }
 
@@ -47,7 +51,7 @@ export class ClickBuffer implements OnApplicationShutdown {
     if (this.waiting > 0) this.logger.warn(`${this.waiting} clicks on short links were not stored before the stop`);
   }
 
-  private async store(page: PublishedPage, beacon: Beacon, sender: Sender, now: number): Promise<void> {
+  private async store(page: TrackedPage, beacon: Beacon, sender: Sender, now: number): Promise<void> {
     try {
       const event = await this.throughOutage(() => this.tracking.eventFor(page, beacon, sender, now));
       // A repeat has the same id, and is counted once.
