@@ -36,8 +36,9 @@ export interface Mailing extends MailingFields {
 }
 
 export interface MailingList {
-  /** The latest 100, newest first. */
+  /** Up to 100, newest first. */
   items: Mailing[];
+  total: number;
 }
 
 export interface MailingPreview {

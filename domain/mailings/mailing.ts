@@ -7,6 +7,7 @@ import { msg } from '../messages/rule.generated';
 import { withTags } from '../short-links/destination';
 import { shorten } from '../text';
 
+export const MAILINGS_AT_ONCE = 100;
 export const MAX_MAILING_BLOCKS = 20;
 
 export const parseSubject = textOf('subject', msg.labelSubject(), 150, { required: true });

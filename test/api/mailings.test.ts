@@ -383,3 +383,19 @@ test('the check of mail says which record is missing or wrong', async () => {
   await dns.set({ 'mail.site.test': 'v=spf1 +all', 'linkfold._domainkey.mail.site.test': 'v=DKIM1; p=AAAA' });
   expect(await check()).toEqual([false, false, true]);
 });
+
+test('a draft can still be found behind a hundred later mailings', async () => {
+  const { owner } = await site.newPage();
+  const { id } = await owner.must('POST', '/api/mailings', { subject: 'Forgotten', text: 'x' });
+  await server.withDatabase(async (db) => {
+    const draft = await db.collection('mailings').findOne({ _id: id });
+    const later = (n) => ({ ...draft, _id: `${id}${n}`, status: 'sent', createdAt: new Date(Date.now() + 1 + n) });
+    await db.collection('mailings').insertMany(times(100, later));
+  });
+
+  expect(await owner.must('GET', '/api/mailings')).toMatchObject({
+    items: times(100, () => ({ status: 'sent' })),
+    total: 101,
+  });
+  expect(await owner.must('GET', '/api/mailings?offset=100')).toMatchObject({ items: [{ id }], total: 101 });
+});

@@ -861,7 +861,12 @@ const injectedRtkApi = api.injectEndpoints({
       }),
     }),
     mailingsList: build.query<MailingsListApiResponse, MailingsListApiArg>({
-      query: () => ({ url: `mailings` }),
+      query: (queryArg) => ({
+        url: `mailings`,
+        params: {
+          offset: queryArg,
+        },
+      }),
     }),
     mailingsCreate: build.mutation<
       MailingsCreateApiResponse,
@@ -2080,7 +2085,7 @@ export type GatesUnlockApiArg = UnlockRequest;
 export type BuyingBeginApiResponse = /** status 200  */ FormAnswer;
 export type BuyingBeginApiArg = CheckoutRequest;
 export type MailingsListApiResponse = /** status 200  */ MailingList;
-export type MailingsListApiArg = void;
+export type MailingsListApiArg = string | undefined;
 export type MailingsCreateApiResponse = /** status 201  */ Mailing;
 export type MailingsCreateApiArg = {
   "idempotency-key": string;
@@ -4694,8 +4699,9 @@ export type Mailing = {
     | ("operator" | "page" | "restore" | null);
 };
 export type MailingList = {
-  /** The latest 100, newest first. */
+  /** Up to 100, newest first. */
   items: Mailing[];
+  total: number;
 };
 export type NewMailingRequest = {
   /** Up to 20 blocks of the page, to show below the text. */

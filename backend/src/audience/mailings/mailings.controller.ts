@@ -1,4 +1,4 @@
-import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Query } from '@nestjs/common';
 import type { Actor } from '@backend/access/actor';
 import { BodyLimit } from '@backend/platform/http/bodies';
 import { Caller, Can } from '@backend/platform/http/route-access';
@@ -6,7 +6,7 @@ import type { Mailing, MailingList, MailingPreview } from '@domain/api/mailings'
 import { toMailing } from './mailing';
 import { MailingTrials } from './mailing-trials';
 import { Mailings } from './mailings';
-import { NewMailingRequest, SendMailingRequest, UpdateMailingRequest } from './mailings.dto';
+import { ListMailingsRequest, NewMailingRequest, SendMailingRequest, UpdateMailingRequest } from './mailings.dto';
 
 /** Room for the longest text in any script. */
 const BODY_BYTES = 128 * 1024;
@@ -21,8 +21,9 @@ export class MailingsController {
 
   /** List your mailings, with how far each has got. */
   @Get()
-  async list(@Caller() { pageId }: Actor): Promise<MailingList> {
-    return { items: (await this.mailings.list(pageId)).map(toMailing) };
+  async list(@Caller() { pageId }: Actor, @Query() { offset }: ListMailingsRequest): Promise<MailingList> {
+    const { items, total } = await this.mailings.list(pageId, Number(offset ?? 0));
+    return { items: items.map(toMailing), total };
   }
 
   /** Write one. It is a draft until it is sent. */

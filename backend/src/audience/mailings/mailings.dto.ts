@@ -1,6 +1,18 @@
 import { IsOptional, IsString } from 'class-validator';
-import { MayBeEmpty, Optional, OptionalFlag, OptionalText, Text, TextList } from '@backend/platform/http/validation';
+import {
+  MayBeEmpty,
+  Offset,
+  Optional,
+  OptionalFlag,
+  OptionalText,
+  Text,
+  TextList,
+} from '@backend/platform/http/validation';
 import { msg } from '@domain/messages/audience.generated';
+
+export class ListMailingsRequest {
+  @Offset() offset?: string;
+}
 
 class MailingOptions {
   /** Up to 20 blocks of the page, to show below the text. */

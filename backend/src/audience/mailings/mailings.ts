@@ -8,7 +8,7 @@ import { inTransaction } from '@backend/platform/database';
 import { Mailer } from '@backend/platform/mail/mailer';
 import type { MailingFields } from '@domain/api/mailings';
 import { LIMITS } from '@domain/limits';
-import { parseMailingFields } from '@domain/mailings/mailing';
+import { MAILINGS_AT_ONCE, parseMailingFields } from '@domain/mailings/mailing';
 import { msg } from '@domain/messages/audience.generated';
 import { parseMoment } from '@domain/page/schedule';
 import { invalid, Refusal } from '@domain/refusal';
@@ -34,11 +34,12 @@ export class Mailings {
     this.mailings = mailingsIn(db);
   }
 
-  async list(pageId: string): Promise<StoredMailing[]> {
-    const read = () =>
-      this.mailings.find({ pageId }, { sort: { createdAt: -1 }, limit: 100, projection: { letter: 0 } }).toArray();
-    const found = await read();
-    return (await this.dispatch.stopRestored(found)) ? read() : found;
+  async list(pageId: string, skip: number): Promise<{ items: StoredMailing[]; total: number }> {
+    const items = await this.mailings
+      .find({ pageId }, { sort: { createdAt: -1 }, skip, limit: MAILINGS_AT_ONCE, projection: { letter: 0 } })
+      .toArray();
+    if (await this.dispatch.stopRestored(items)) return this.list(pageId, skip);
+    return { items, total: await this.mailings.countDocuments({ pageId }) };
   }
 
   async find(pageId: string, _id: string): Promise<StoredMailing> {

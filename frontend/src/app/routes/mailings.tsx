@@ -1,12 +1,14 @@
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
+import { MAILINGS_AT_ONCE } from '@domain/mailings/mailing';
 import { MailingEditor } from '@frontend/features/mailings/mailing-editor';
 import { MailingRow } from '@frontend/features/mailings/mailing-row';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { EmptyState, Panel, Screen } from '@frontend/lib/ui/layout';
+import { Pager } from '@frontend/lib/ui/list-controls';
 import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { Rows } from '@frontend/lib/ui/rows';
 
@@ -32,7 +34,9 @@ function Content({ page }: PageProps) {
   // A new mailing gets its own address once it is saved, and keeps its editor.
   const [created, setCreated] = useState<{ id: string; key: string }>();
   const editorKey = created?.id === params.get('edit') ? created.key : params.toString();
-  const { data, isError, refetch } = endpoints.useMailingsListQuery(undefined, {
+  const [offset, setOffset] = useState(0);
+  const latest = endpoints.useMailingsListQuery('0').data;
+  const { data, isError, refetch } = endpoints.useMailingsListQuery(String(offset), {
     ...FRESH,
     pollingInterval: 3000,
     skipPollingIfUnfocused: true,
@@ -40,7 +44,7 @@ function Content({ page }: PageProps) {
   if (!data) return <NotLoaded isError={isError} title={t('Failed to load your mailings')} onRetry={refetch} />;
   const named = (name: string) => data.items.find(({ id }) => id === params.get(name));
   if (params.has('edit')) {
-    const lastSent = data.items.find(({ status, isForRelease }) => status !== 'draft' && !isForRelease);
+    const lastSent = latest?.items.find(({ status, isForRelease }) => status !== 'draft' && !isForRelease);
     const { legalLine = '', allowsReplies = false } = lastSent ?? {};
     const start = named('edit') ??
       named('copy') ?? { subject: '', text: '', blockIds: [], formId: null, legalLine, allowsReplies };
@@ -53,6 +57,7 @@ function Content({ page }: PageProps) {
         start={start}
         onCreated={(id) => {
           setCreated({ id, key: editorKey });
+          setOffset(0);
           setParams({ edit: id }, { replace: true });
         }}
         onClose={() => setParams({})}
@@ -72,6 +77,7 @@ function Content({ page }: PageProps) {
           <MailingRow key={mailing.id} mailing={mailing} timeZone={page.timeZone} onOpen={setParams} />
         ))}
       </Rows>
+      <Pager size={MAILINGS_AT_ONCE} total={data.total} offset={offset} onChange={setOffset} />
     </Panel>
   );
 }
