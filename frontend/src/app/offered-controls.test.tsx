@@ -6,6 +6,7 @@ import { SCREENS } from '@domain/api/screens';
 import { refusal, useApp } from '@test/support/app';
 import { NotesFold } from '../features/analytics/notes';
 import { noticesOf } from '../features/my-pages/attention';
+import { OrdersPanel } from '../features/payments/orders-panel';
 import { MembersPanel } from '../features/team/members-panel';
 import { useToast } from '../lib/toast/toast';
 
@@ -64,6 +65,37 @@ test('a note that could not be deleted is offered a Retry, which deletes it', as
   act(() => void toast.current.action.run());
   await waitFor(() => expect(screen.queryByText('Edit Note')).toBeNull());
   expect(deletions()).toHaveLength(2);
+});
+
+test("an order's slow deletion does not close the next order's dialog", async () => {
+  const order = (id) => ({
+    id,
+    title: id,
+    status: 'paid',
+    amount: 500,
+    currency: 'EUR',
+    createdAt: '2025-01-01',
+    source: 'Direct',
+    url: '',
+  });
+  const toast = renderHook(useToast).result;
+  let answerDeletion;
+  app.answer = ({ method, path }) => {
+    if (method === 'DELETE') return new Promise((resolve) => (answerDeletion = resolve));
+    return path === '/pages' ? [{ id: 'page', role: 'owner' }] : { items: ['Vinyl', 'Shirt'].map(order), total: 2 };
+  };
+  show(<OrdersPanel page={{ payments: {}, timeZone: 'UTC' } as never} />);
+  const [first, second] = await screen.findAllByText('Details');
+  fireEvent.click(first);
+  fireEvent.click(await screen.findByLabelText('Delete Vinyl'));
+  fireEvent.click(await waitFor(() => screen.getAllByText('Delete')[1]));
+  await waitFor(() => expect(answerDeletion).toBeDefined());
+  fireEvent.click(screen.getByLabelText('Close', { selector: 'button' }));
+  fireEvent.click(second);
+
+  answerDeletion();
+  await waitFor(() => expect(toast.current?.title).toBe('Order deleted'));
+  expect(screen.queryByLabelText('Delete Shirt')).not.toBeNull();
 });
 
 test('the notice of broken links leads to where they are mended, for a role that may', () => {

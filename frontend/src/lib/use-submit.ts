@@ -1,20 +1,16 @@
-import { useEffect, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
 import { failureOf, messageFor, reportFailure } from './failure';
 import { t } from './language';
+import { useIsStillOpen } from './use-is-still-open';
 
 type Work<Values> = (values: Values, isStillOpen: () => boolean) => Promise<unknown>;
 
 /** A form's pending and error state. Ignores double submits. `isStillOpen` is false once the form unmounts. */
 export function useSubmit<Values>(work: Work<Values>, fallback: string, toastTitle?: string) {
   const isBusy = useRef(false);
-  const isOpen = useRef(true);
+  const isStillOpen = useIsStillOpen();
   const [isSubmitting, setSubmitting] = useState(false);
   const [failure, setFailure] = useState<{ message: string; code: unknown }>();
-
-  useEffect(() => {
-    isOpen.current = true;
-    return () => void (isOpen.current = false);
-  }, []);
 
   /** Resolves to whether the work ended without an error. */
   async function attempt(values: Values): Promise<boolean> {
@@ -23,12 +19,12 @@ export function useSubmit<Values>(work: Work<Values>, fallback: string, toastTit
     setSubmitting(true);
     setFailure(undefined);
     try {
-      await work(values, () => isOpen.current);
+      await work(values, isStillOpen);
       return true;
     } catch (error) {
       setFailure({ message: messageFor(error, fallback), code: failureOf(error).code });
       // Local validation errors only show inline. A closed form needs a toast for the rest.
-      const needsToast = !(error instanceof Error) && (toastTitle !== undefined || !isOpen.current);
+      const needsToast = !(error instanceof Error) && (toastTitle !== undefined || !isStillOpen());
       if (needsToast) reportFailure(error, { title: toastTitle ?? t('Error'), fallback });
       return false;
     } finally {

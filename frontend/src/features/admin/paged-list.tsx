@@ -59,10 +59,9 @@ export function PagedList<Item>({
   children,
 }: Props<Item>) {
   if (error || !data) return <NotLoaded title={whenFailed} error={error} onRetry={refetch} />;
-  if (data.total === 0) return <EmptyState title={whenEmpty} />;
   return (
     <>
-      <Rows label={label}>{data.items.map(children)}</Rows>
+      {data.total === 0 ? <EmptyState title={whenEmpty} /> : <Rows label={label}>{data.items.map(children)}</Rows>}
       <Pager size={ADMIN_PAGE_SIZE} total={data.total} offset={offset} onChange={setOffset} />
     </>
   );

@@ -60,6 +60,7 @@ export function ImportDialog({ text = '', beforeId, onAdded, onClose }: Props) {
   const { save, undoFor } = useEdit();
   const [pasted = text, setPasted] = useUnsaved<string>(`import/${text}`);
   const [shown, setShown] = useState<Shown>();
+  const [isFromFile, setFromFile] = useState(false);
 
   async function show(choices: Choices): Promise<void> {
     if (choices.file.size > LIMITS.importBytes) {
@@ -92,9 +93,12 @@ export function ImportDialog({ text = '', beforeId, onAdded, onClose }: Props) {
     if (isStillOpen()) onClose();
   }, t('The import failed. Please try again: nothing is ever added twice.'));
   const { submit, isSubmitting } = submission;
-  const look = (file: Blob) => submit({ file, profile: 'fill' });
+  function look(file: Blob): void {
+    setFromFile(file instanceof File);
+    submit({ file, profile: 'fill' });
+  }
   // eslint-disable-next-line react-hooks/exhaustive-deps -- only when it opens
-  useEffect(() => void (text && look(new Blob([text]))), []);
+  useEffect(() => void (text && submit({ file: new Blob([text]), profile: 'fill' })), []);
   const goBack = () => {
     submission.clearError();
     setShown(undefined);
@@ -141,7 +145,7 @@ export function ImportDialog({ text = '', beforeId, onAdded, onClose }: Props) {
               <Sources sources={RARER_SOURCES} />
             </details>
             <div>
-              <ChooseFile label={t('Choose a File')} isBusy={isSubmitting} onChoose={look} />
+              <ChooseFile label={t('Choose a File')} isBusy={isSubmitting && isFromFile} onChoose={look} />
             </div>
             <label>
               {t('Or paste addresses, one on each line')}
@@ -166,7 +170,7 @@ export function ImportDialog({ text = '', beforeId, onAdded, onClose }: Props) {
               <Button
                 type="primary"
                 disabled={!pasted.trim()}
-                loading={isSubmitting}
+                loading={isSubmitting && !isFromFile}
                 onClick={() => look(new Blob([pasted]))}
               >
                 {t('Preview Import')}

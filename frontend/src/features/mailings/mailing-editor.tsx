@@ -13,6 +13,7 @@ import { Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { Panel } from '@frontend/lib/ui/layout';
 import { Toggle } from '@frontend/lib/ui/toggle';
 import { useActionId } from '@frontend/lib/use-action-id';
+import { useIsStillOpen } from '@frontend/lib/use-is-still-open';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { MARKDOWN_HINT } from '../blocks/forms/fields';
 import { nameOfBlock } from '../page/names';
@@ -57,8 +58,9 @@ export function MailingEditor({ page, draftId, copyId, start, onCreated, onClose
   const [update] = endpoints.useMailingsUpdateMutation();
   const [test] = endpoints.useMailingsTestMutation();
   const withActionId = useActionId();
+  const isStillOpen = useIsStillOpen();
 
-  const submission = useSubmit<MailingFields>(async (_values, isStillOpen) => {
+  const submission = useSubmit<MailingFields>(async () => {
     const fields = fieldsOf(form.getFieldsValue(true) as MailingFields);
     // Only what was changed here, so that a colleague's change to another field stays.
     const body = changedFields(lastSaved.current, fields) ?? {};
@@ -162,7 +164,7 @@ export function MailingEditor({ page, draftId, copyId, start, onCreated, onClose
           subject={values.subject}
           preview={preview}
           timeZone={page.timeZone}
-          onSent={onClose}
+          onSent={() => isStillOpen() && onClose()}
           onClose={() => setSending(false)}
         />
       )}

@@ -14,6 +14,7 @@ import { Pager } from '@frontend/lib/ui/list-controls';
 import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useDialog } from '@frontend/lib/use-dialog';
+import { useIsStillOpen } from '@frontend/lib/use-is-still-open';
 import { rowText } from '../analytics/row-names';
 import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
@@ -80,6 +81,7 @@ export function OrdersPanel({ page }: PageProps) {
 function OrderDialog({ order, onClose }: { order: Order; onClose: () => void }) {
   const [remove] = endpoints.useOrdersDeleteMutation();
   const canManage = useCan('manage');
+  const isStillOpen = useIsStillOpen();
   return (
     <Dialog title={order.title} onClose={onClose}>
       <div className="stack">
@@ -95,7 +97,11 @@ function OrderDialog({ order, onClose }: { order: Order; onClose: () => void }) 
               name={order.title}
               consequence={t("The order is erased for good, and the buyer's link ends.")}
               done={t('Order deleted')}
-              onRemove={() => remove(order.id).unwrap().then(onClose)}
+              onRemove={() =>
+                remove(order.id)
+                  .unwrap()
+                  .then(() => isStillOpen() && onClose())
+              }
             />
           </div>
         )}

@@ -7,9 +7,12 @@ export function Confirm({ okButtonProps, ...props }: PopconfirmProps) {
   const opener = useRef<HTMLElement | null>(null);
   function focus(isOpen: boolean): void {
     const [ok, active] = [document.getElementById(id), document.activeElement as HTMLElement | null];
-    if (isOpen) opener.current = active;
-    if (isOpen || active === ok || active === document.body)
-      (isOpen ? ok : opener.current)?.focus({ preventScroll: true });
+    if (isOpen) {
+      opener.current = active;
+      return ok?.focus({ preventScroll: true });
+    }
+    const hasMovedOn = active !== ok && active !== document.body;
+    if (!hasMovedOn) opener.current?.focus({ preventScroll: true });
   }
   return <Popconfirm {...props} okButtonProps={{ ...okButtonProps, id }} afterOpenChange={focus} />;
 }
