@@ -8,9 +8,10 @@ import type { Stores, Watch } from '../runner/projection';
 import type { Target } from '../runner/projector';
 import { inBatches, readAhead } from '../support/batches';
 import { hitsAmong } from './classify/to-hit';
+import { settlingNotesIn } from './segments/collections';
 import { MAX_HITS } from './segments/segment';
 import { appendHits, dropHits } from './segments/write-segments';
-import { sweepParts, unsettle } from './settled/settled';
+import { noteStale, sweepParts, unsettle } from './settled/settled';
 import { trafficProjector } from './traffic-projector';
 import { trafficSource } from './traffic-source';
 
@@ -36,7 +37,10 @@ export async function replayPageTraffic(stores: Stores, pageId: string, watch: W
     }
   } finally {
     // Only now, so that reports have the settled figures meanwhile.
-    await switchPage(projection, generation, pageId, ({ session }) => unsettle(generation, pageId, session));
+    await switchPage(projection, generation, pageId, async ({ session }) => {
+      await unsettle(generation, pageId, session);
+      await settlingNotesIn(generation).deleteMany({ pageId, isStale: true }, { session });
+    });
     await sweepParts(generation, pageId);
   }
 }
@@ -49,4 +53,5 @@ async function replace(pageId: string, lane: Lane, first: number, events: Record
   const projected = events.filter(({ position }) => isAtOrBefore(lane, position, positions));
   await dropHits(pageId, lane.number, first, events.at(-1)?.version ?? 0, target);
   await appendHits(new Map([[pageId, hitsAmong(await withoutErased(db, projected, session))]]), lane.number, target);
+  await noteStale(generation, pageId, session);
 }

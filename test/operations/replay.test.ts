@@ -1,7 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import { pagesProjector } from '@projections/pages/pages-projector';
 import { checkpoints, servingGeneration } from '@projections/runner/checkpoint';
+import { settlingNotesIn } from '@projections/traffic/segments/collections';
 import { trafficProjector } from '@projections/traffic/traffic-projector';
+import { trafficSource } from '@projections/traffic/traffic-source';
 import { publishedPage } from '../support/client';
 import { casesOf } from '../support/full';
 import { launch } from '../support/server';
@@ -107,6 +109,11 @@ test.each(casesOf(ENDINGS, ENDINGS.slice(0, 2)))(
     await asSoonAs(async () => expect(await progress()).not.toEqual(idle));
     child.kill(signal);
     expect((await ended).code).toBe(code);
+    const isNotedAsStale = await server.withDatabase(async (db) => {
+      const { generation } = await trafficSource(db);
+      return (await settlingNotesIn(generation).findOne({ pageId: page.pageId, isStale: true })) !== null;
+    });
+    expect(isNotedAsStale).toBe(flags.length > 0);
 
     await page.visitor.track(page.pageId);
     expect((await page.owner.stats('?range=all')).totalViews).toBe(before.totalViews + 1);

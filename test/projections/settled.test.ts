@@ -5,10 +5,10 @@ import { scratchGeneration } from '@projections/maintenance/scratch';
 import { labelOf } from '@projections/traffic/classify/hit';
 import { KeyIndex } from '@projections/traffic/scan/key-index';
 import { Scanner, TooLong } from '@projections/traffic/scan/scanner';
-import { appendHits } from '@projections/traffic/segments/write-segments';
+import { appendHits, dropHits } from '@projections/traffic/segments/write-segments';
 import { KeyRuns } from '@projections/traffic/settled/key-runs';
-import { settle } from '@projections/traffic/settled/settle';
-import { nothingSettled, partsIn, settledIn } from '@projections/traffic/settled/settled';
+import { settle, takeNotes } from '@projections/traffic/settled/settle';
+import { noteStale, nothingSettled, partsIn, settledIn } from '@projections/traffic/settled/settled';
 import { trafficProjector } from '@projections/traffic/traffic-projector';
 import { newDatabaseUrl } from '../support/database';
 import { times } from '../support/wait';
@@ -100,6 +100,19 @@ test('a hit from before the settled moment has the page settled afresh, by any n
   const { tables, runs } = await settledIn(generation).findOne({ _id: pageId });
   const listed = [tables, ...Object.values(runs)].flat().map(({ part }) => part);
   expect((await partsIn(generation).distinct('part', { pageId })).sort()).toEqual(listed.sort());
+});
+
+test("hits that a killed replay had replaced are settled afresh by the job, once the replay's note is old", async () => {
+  const pageId = await settledPage();
+  const campaigns = async () => (await ask(pageId, reportOf(0))).breakdowns[0].rows.campaign.map(({ name }) => name);
+  await dropHits(pageId, 1, 1, 1, { generation, log: undefined });
+  await add(pageId, [view(1, START, { campaign: 'mended' })]);
+  await noteStale(generation, pageId);
+
+  await takeNotes(generation, pageId, Date.now() - 60_000);
+  expect(await campaigns()).toEqual(['day 0']);
+  await takeNotes(generation, pageId, Date.now() + 1);
+  expect((await campaigns()).sort()).toEqual(['day 0', 'mended']);
 });
 
 test('a live report folds only the newest hits, and agrees with a fresh one through resends and late hits', async () => {

@@ -179,7 +179,8 @@ export class Settings extends SettingReader {
   /** For each of the two threads that scan traffic. */
   readonly scanBytes =
     (this.read('REPORT_MEMORY_MB', rules.wholeNumber(2, 16_000), {
-      means: 'For each process. The default keeps the last 2.5 million events that reports read.',
+      means:
+        'For each process. The default keeps the last 2.5 million events that reports read. A rush on one page can take half as much again.',
       byDefault: '256',
     }) *
       MB) /

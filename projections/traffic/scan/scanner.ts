@@ -5,7 +5,7 @@ import { type Positions, positionsOf } from '@projections/runner/lanes';
 import { readAhead } from '@projections/support/batches';
 import { extentsIn, listSegments, TrafficChanged } from '../segments/read-segments';
 import { isAnySettled } from '../settled/filter-values';
-import { LEAST_MARGIN_MS } from '../settled/margins';
+import { LEAST_MARGIN_MS, SETTLE_AFTER_MS } from '../settled/margins';
 import { BYTES_PER_FOLDED_HIT, settle } from '../settled/settle';
 import { nothingSettled, partsIn, type Settled, settledIn } from '../settled/settled';
 import { type Answer, type Question, tallyFor } from '../tallies/questions';
@@ -16,6 +16,8 @@ import { decodeTable, type StoredTable, type VisitTable } from './visit-table';
 const MAX_ATTEMPTS = 3;
 const FETCHED_AT_ONCE = 8;
 const BYTES_PER_KEPT_ROW = 40;
+/** By then a large one has been settled. */
+const KEEP_TAIL_MS = SETTLE_AFTER_MS;
 
 export interface ScanTask<Asked extends Question = Question> {
   pageId: string;
@@ -45,8 +47,13 @@ export class Scanner {
     private readonly db: Db,
     private readonly options: { maxBytes: number; isQuick: boolean },
   ) {
-    // Enough for the longest tail that it folds at once, as a kept hit takes less room than one being folded.
-    this.tails = new LRUCache({ maxSize: Math.ceil(0.8 * options.maxBytes), sizeCalculation: ({ bytes }) => bytes });
+    // Room for about the longest tail that it folds at once, as a kept hit is smaller than one being folded.
+    this.tails = new LRUCache({
+      maxSize: Math.ceil(0.8 * options.maxBytes),
+      sizeCalculation: ({ bytes }) => bytes,
+      ttl: KEEP_TAIL_MS,
+      ttlAutopurge: true,
+    });
     this.tables = new LRUCache({ maxSize: Math.ceil(0.75 * options.maxBytes), sizeCalculation: ({ bytes }) => bytes });
   }
 
@@ -89,6 +96,7 @@ export class Scanner {
     const { positions, tail, listing } = state;
 
     const holds = !listing || (await listing.countEarlier()) === tail.kept.hits;
+    // The tail has left the cache, so this starts a new one.
     if (!holds && tail === last) return this.read(task, settleBefore);
     const isLong = listing && (listing.hits - tail.kept.hits) * BYTES_PER_FOLDED_HIT > maxBytes;
     if (!holds || (isLong && settleBefore)) {
@@ -103,7 +111,7 @@ export class Scanner {
     return { tail, positions };
   }
 
-  /** Lists no segments if `last` is up to date. Between two steps of settling, a page's hits are only ever added to. */
+  /** Lists no segments if `last` is up to date. Whatever removes or replaces hits ends with a new step of settling. */
   private async stateOf(
     { pageId, scratchId, withPositions }: ScanTask,
     last: Tail | undefined,

@@ -3,13 +3,14 @@ import { rowsBefore } from '../segments/in-order';
 import type { Listing } from '../segments/read-segments';
 import type { Segment } from '../segments/segment';
 import { KnownKeys } from '../settled/known-keys';
-import { SMALL_PAGE_HITS } from '../settled/settle';
 import type { Settled } from '../settled/settled';
 import { fold, type Folded } from './fold';
 import { decodeTable, type VisitTable } from './visit-table';
 
-/** A hit that turns up among the kept ones has all folded again, so the newest are left for slower lanes to join. */
+/** A hit that arrives before `kept.until` forces a full refold, so the newest stay open for slower lanes. */
 const OPEN_MS = 10_000;
+/** Keeping fewer at a time would make many small tables. */
+const WORTH_KEEPING = 8192;
 
 /** The counts include the settled hits, and the tables do not. */
 interface Progress {
@@ -53,7 +54,7 @@ export class Tail {
     const newest = segments.reduce((latest, { time }) => Math.max(latest, time.at(-1)!), 0);
     const until = Math.min(newest, Date.now()) - OPEN_MS;
     const older = segments.reduce((sum, segment) => sum + rowsBefore(segment, until) - rowsBefore(segment, from), 0);
-    if (older > SMALL_PAGE_HITS) {
+    if (older > WORTH_KEEPING) {
       const folded = this.foldUpTo(until, segments);
       this.known.remember(folded);
       this.kept = { until, ...this.keptWith(folded) };

@@ -14,6 +14,8 @@ export interface ClickTotals {
 interface SettlingNote {
   pageId: string;
   at: number;
+  /** Some of its hits were replaced, which no count shows. */
+  isStale?: true;
 }
 
 export const AT_ONCE = 0;

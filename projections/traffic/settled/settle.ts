@@ -11,7 +11,16 @@ import { tallyTotals } from '../tallies/totals';
 import { keysOfTerms, TERM_WORDS, termsIn } from './filter-values';
 import { columnOf, KeyRuns } from './key-runs';
 import { KnownKeys } from './known-keys';
-import { type IndexName, newPartName, nothingSettled, partsIn, type Settled, settledIn, sweepParts } from './settled';
+import {
+  type IndexName,
+  newPartName,
+  nothingSettled,
+  partsIn,
+  type Settled,
+  settledIn,
+  sweepParts,
+  unsettle,
+} from './settled';
 
 /** Folding this many takes a few milliseconds, so a page with no more is never settled. */
 export const SMALL_PAGE_HITS = 8192;
@@ -34,8 +43,10 @@ export const pagesToSettle = (generation: Generation, before: number) =>
 
 /** Clears a page's notes, and says whether it is large enough to be settled. */
 export async function takeNotes(generation: Generation, pageId: string, before: number): Promise<boolean> {
+  const due = { pageId, at: { $lt: before } };
+  if (await settlingNotesIn(generation).findOne({ ...due, isStale: true })) await unsettle(generation, pageId);
   // Before the work, so that a note which is added meanwhile stays. After a crash, the next note or question makes up for it.
-  await settlingNotesIn(generation).deleteMany({ pageId, at: { $lt: before } });
+  await settlingNotesIn(generation).deleteMany(due);
   await sweepParts(generation, pageId);
   const [extent] = await extentsIn(generation, pageId);
   return extent !== undefined && extent.hits > SMALL_PAGE_HITS;

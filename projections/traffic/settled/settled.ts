@@ -68,6 +68,12 @@ export async function unsettle(generation: Generation, pageId: string, session?:
   await settlingNotesIn(generation).insertOne({ pageId, at: AT_ONCE }, { session });
 }
 
+/** Has the job call `unsettle` a few minutes later, in case the process that is replacing a page's hits dies first. */
+export async function noteStale(generation: Generation, pageId: string, session?: ClientSession): Promise<void> {
+  const stale = { pageId, isStale: true } as const;
+  await settlingNotesIn(generation).updateOne(stale, { $set: { at: Date.now() } }, { upsert: true, session });
+}
+
 /** Deletes the parts that were merged into others, or written by a step that failed. */
 export async function sweepParts(generation: Generation, pageId: string): Promise<void> {
   const names = await partsIn(generation).distinct('part', { pageId });
