@@ -39,6 +39,7 @@ export interface InvitedPerson {
   displayName: string;
   /** `known` has an account already, which stays as it is. */
   outcome: 'invited' | 'known' | 'refused';
+  /** Why it was refused, or a warning about one that is invited. */
   reason?: string;
   /** For choosing a password, on a site that sends no mail. */
   link?: string;

@@ -87,6 +87,9 @@ test('a CSV is previewed row by row, and each person then gets their username an
     'nobody;no;',
     `${operator.user.email};mine;`,
   ].join('\r\n');
+  expect((await invite('email,username\nsam@example.com,Supp0rt')).body).toMatchObject([
+    { outcome: 'invited', reason: expect.stringContaining('reserved') },
+  ]);
   const { body: rows } = await invite(file);
   expect(
     rows.map(({ line, outcome, username, reason }) => [line, outcome === 'invited' ? username : (reason ?? outcome)]),

@@ -56,7 +56,8 @@ export class PeopleInvitations {
       await this.usernames.checkFree(names.username);
       lines.byEmail.set(emailKey(email), line);
       lines.byUsername.set(usernameKey(names.username), line);
-      return { line, email, ...names, outcome: 'invited' };
+      const reason = this.isReserved(names.username) ? word(msg.reservedNameKept(), language) : undefined;
+      return { line, email, ...names, outcome: 'invited', reason };
     };
 
     const planned = [];
@@ -94,7 +95,11 @@ export class PeopleInvitations {
   /** The operator may give a reserved name, but `admin@` must not come by one unasked. */
   private usernameFrom(email: string): string {
     const name = usernameLike(email.replace(/[+@].*/, ''));
-    return refusalFrom(() => checkNotReserved(name, this.settings.reservedUsernames)) ? usernameLike('') : name;
+    return this.isReserved(name) ? usernameLike('') : name;
+  }
+
+  private isReserved(name: string): boolean {
+    return Boolean(refusalFrom(() => checkNotReserved(name, this.settings.reservedUsernames)));
   }
 }
 

@@ -78,7 +78,10 @@ function InvitePeople() {
             tag={outcome !== 'invited' && <Chip tone="accent">{t('Line {line} is left out', { line })}</Chip>}
             note={
               outcome === 'invited' ? (
-                <bdi>{`${displayName} · @${username}`}</bdi>
+                <>
+                  <bdi>{`${displayName} · @${username}`}</bdi>
+                  {reason && ` · ${reason}`}
+                </>
               ) : (
                 (reason ?? t('Has an account already'))
               )
