@@ -28,13 +28,15 @@ export default function Mailings() {
   );
 }
 
-/** `?edit=` names the draft that is open, or `new`. `?copy=` names one to start from. */
+/** `?edit=` names the draft that is open, or `new`. `?copy=` names one to start from. Both are among those from `?offset=` on. */
 function Content({ page }: PageProps) {
   const [params, setParams] = useSearchParams();
   // A new mailing gets its own address once it is saved, and keeps its editor.
   const [created, setCreated] = useState<{ id: string; key: string }>();
   const editorKey = created?.id === params.get('edit') ? created.key : params.toString();
-  const [offset, setOffset] = useState(0);
+  const offset = Number(params.get('offset')) || 0;
+  const goTo = (place: Record<string, string>, from = offset) =>
+    setParams(from > 0 ? { ...place, offset: String(from) } : place);
   const latest = endpoints.useMailingsListQuery('0').data;
   const { data, isError, refetch } = endpoints.useMailingsListQuery(String(offset), {
     ...FRESH,
@@ -57,10 +59,9 @@ function Content({ page }: PageProps) {
         start={start}
         onCreated={(id) => {
           setCreated({ id, key: editorKey });
-          setOffset(0);
           setParams({ edit: id }, { replace: true });
         }}
-        onClose={() => setParams({})}
+        onClose={() => goTo({})}
       />
     );
   }
@@ -74,10 +75,10 @@ function Content({ page }: PageProps) {
       {data.items.length === 0 && <EmptyState title={t('Nothing written yet')} />}
       <Rows label={t('Your Mailings')}>
         {data.items.map((mailing) => (
-          <MailingRow key={mailing.id} mailing={mailing} timeZone={page.timeZone} onOpen={setParams} />
+          <MailingRow key={mailing.id} mailing={mailing} timeZone={page.timeZone} onOpen={goTo} />
         ))}
       </Rows>
-      <Pager size={MAILINGS_AT_ONCE} total={data.total} offset={offset} onChange={setOffset} />
+      <Pager size={MAILINGS_AT_ONCE} total={data.total} offset={offset} onChange={(to) => goTo({}, to)} />
     </Panel>
   );
 }

@@ -48,7 +48,7 @@ export function AuditTab() {
   return (
     <Panel
       title={t('Audit List')}
-      description={t('Everything that an operator has done, here or on the command line.')}
+      description={t('What operators have done to accounts, pages and the site, here or on the command line.')}
     >
       <PagedList
         label={t('Audit list')}

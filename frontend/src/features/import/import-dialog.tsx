@@ -145,7 +145,12 @@ export function ImportDialog({ text = '', beforeId, onAdded, onClose }: Props) {
               <Sources sources={RARER_SOURCES} />
             </details>
             <div>
-              <ChooseFile label={t('Choose a File')} isBusy={isSubmitting && isFromFile} onChoose={look} />
+              <ChooseFile
+                label={t('Choose a File')}
+                isBusy={isSubmitting && isFromFile}
+                disabled={isSubmitting && !isFromFile}
+                onChoose={look}
+              />
             </div>
             <label>
               {t('Or paste addresses, one on each line')}
@@ -169,7 +174,7 @@ export function ImportDialog({ text = '', beforeId, onAdded, onClose }: Props) {
               </Button>
               <Button
                 type="primary"
-                disabled={!pasted.trim()}
+                disabled={!pasted.trim() || (isSubmitting && isFromFile)}
                 loading={isSubmitting && !isFromFile}
                 onClick={() => look(new Blob([pasted]))}
               >

@@ -461,7 +461,7 @@ const texts: Record<string, (values) => string> = {
   "Site: back up": () => "الموقع: نسخ احتياطي",
   "Site: set texts": () => "الموقع: تعيين النصوص",
   "Audit List": () => "قائمة التدقيق",
-  "Everything that an operator has done, here or on the command line.": () => "كل ما فعله المشرفون، هنا أو من سطر الأوامر.",
+  "What operators have done to accounts, pages and the site, here or on the command line.": () => "ما فعله المشرفون بالحسابات والصفحات والموقع، هنا أو من سطر الأوامر.",
   "Audit list": () => "قائمة التدقيق",
   "Failed to load audit list": () => "تعذّر تحميل قائمة التدقيق",
   "Nothing yet": () => "لا شيء بعد",

@@ -461,7 +461,7 @@ const texts: Record<string, (values) => string> = {
   "Site: back up": () => "Website: sichern",
   "Site: set texts": () => "Website: Texte festlegen",
   "Audit List": () => "Protokoll",
-  "Everything that an operator has done, here or on the command line.": () => "Alles, was ein Betreiber getan hat, hier oder auf der Kommandozeile.",
+  "What operators have done to accounts, pages and the site, here or on the command line.": () => "Was Betreiber mit Konten, Seiten und der Website getan haben, hier oder auf der Kommandozeile.",
   "Audit list": () => "Protokoll",
   "Failed to load audit list": () => "Das Protokoll konnte nicht geladen werden",
   "Nothing yet": () => "Noch nichts",

@@ -461,7 +461,7 @@ const texts: Record<string, (values) => string> = {
   "Site: back up": () => "Sitio: copia de seguridad",
   "Site: set texts": () => "Sitio: definir textos",
   "Audit List": () => "Registro de auditoría",
-  "Everything that an operator has done, here or on the command line.": () => "Todo lo que ha hecho un operador, aquí o en la línea de comandos.",
+  "What operators have done to accounts, pages and the site, here or on the command line.": () => "Lo que los operadores han hecho con las cuentas, las páginas y el sitio, aquí o en la línea de comandos.",
   "Audit list": () => "Registro de auditoría",
   "Failed to load audit list": () => "No se pudo cargar el registro de auditoría",
   "Nothing yet": () => "Aún no hay nada",

@@ -461,7 +461,7 @@ const texts: Record<string, (values) => string> = {
   "Site: back up": () => "Site : sauvegarde",
   "Site: set texts": () => "Site : modification des textes",
   "Audit List": () => "Journal d’audit",
-  "Everything that an operator has done, here or on the command line.": () => "Tout ce qu’un opérateur a fait, ici ou en ligne de commande.",
+  "What operators have done to accounts, pages and the site, here or on the command line.": () => "Ce que les opérateurs ont fait aux comptes, aux pages et au site, ici ou en ligne de commande.",
   "Audit list": () => "Journal d’audit",
   "Failed to load audit list": () => "Impossible de charger le journal d’audit",
   "Nothing yet": () => "Rien pour l’instant",

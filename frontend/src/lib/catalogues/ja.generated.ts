@@ -461,7 +461,7 @@ const texts: Record<string, (values) => string> = {
   "Site: back up": () => "サイト：バックアップ",
   "Site: set texts": () => "サイト：文書設定",
   "Audit List": () => "監査ログ",
-  "Everything that an operator has done, here or on the command line.": () => "運営者がこの画面やコマンドラインで行ったすべての操作です。",
+  "What operators have done to accounts, pages and the site, here or on the command line.": () => "運営者がこの画面やコマンドラインで、アカウント、ページ、サイトに対して行った操作です。",
   "Audit list": () => "監査ログ",
   "Failed to load audit list": () => "監査ログを読み込めませんでした",
   "Nothing yet": () => "まだありません",

@@ -461,7 +461,7 @@ const texts: Record<string, (values) => string> = {
   "Site: back up": () => "Site: fazer backup",
   "Site: set texts": () => "Site: definir textos",
   "Audit List": () => "Registro de auditoria",
-  "Everything that an operator has done, here or on the command line.": () => "Tudo o que um operador fez, aqui ou na linha de comando.",
+  "What operators have done to accounts, pages and the site, here or on the command line.": () => "O que os operadores fizeram com contas, páginas e o site, aqui ou na linha de comando.",
   "Audit list": () => "Registro de auditoria",
   "Failed to load audit list": () => "Falha ao carregar o registro de auditoria",
   "Nothing yet": () => "Nada ainda",

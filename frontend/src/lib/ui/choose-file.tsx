@@ -26,14 +26,15 @@ interface Props {
   label: string;
   accept?: string;
   isBusy: boolean;
+  disabled?: boolean;
   onChoose: (file: File) => void;
 }
 
-export function ChooseFile({ label, accept, isBusy, onChoose }: Props) {
+export function ChooseFile({ label, accept, isBusy, disabled, onChoose }: Props) {
   const { input, choose } = useFileChooser(accept, onChoose);
   return (
     <>
-      <Button icon={<UploadOutlined aria-hidden />} loading={isBusy} onClick={choose}>
+      <Button icon={<UploadOutlined aria-hidden />} loading={isBusy} disabled={disabled} onClick={choose}>
         {label}
       </Button>
       {input}

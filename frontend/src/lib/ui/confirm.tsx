@@ -11,7 +11,7 @@ export function Confirm({ okButtonProps, ...props }: PopconfirmProps) {
       opener.current = active;
       return ok?.focus({ preventScroll: true });
     }
-    const hasMovedOn = active !== ok && active !== document.body;
+    const hasMovedOn = !ok?.parentElement?.contains(active) && active !== document.body;
     if (!hasMovedOn) opener.current?.focus({ preventScroll: true });
   }
   return <Popconfirm {...props} okButtonProps={{ ...okButtonProps, id }} afterOpenChange={focus} />;
