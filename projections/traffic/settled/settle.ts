@@ -27,7 +27,7 @@ export const SMALL_PAGE_HITS = 8192;
 /** About what a hit takes in memory while it is being folded. */
 export const BYTES_PER_FOLDED_HIT = 400;
 /** Settling runs beside reports, so it stays below this even if they may use more. */
-const MAX_STRETCH_BYTES = 100 * 2 ** 20;
+const MAX_STRETCH_BYTES = 80 * 2 ** 20;
 const MAX_ATTEMPTS = 20;
 
 interface Settling {
