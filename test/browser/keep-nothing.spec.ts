@@ -61,6 +61,8 @@ test('an open tab follows the switch, and the statistics say what it costs', asy
     await page.goto(screen);
     await expect(page.getByText('For part of this period the page kept nothing')).toBeVisible();
     await expect(stat(page, 'Visitors, Counted Daily')).toBeVisible();
+    // The page is new, so it has no period before.
+    await expect(page.getByText('Compared with')).toHaveCount(0);
     await expect(page.getByText('New and Returning', { exact: true })).toHaveCount(0);
   }
   await page.getByRole('tab', { name: 'A/B Tests' }).click();

@@ -10,7 +10,12 @@ export const formatPercent = (percent: number, options?: Intl.NumberFormatOption
 /** Shortened from a thousand on, as in 1.2K. */
 export function formatCount(count: number): string {
   const minimumFractionDigits = LANGUAGE === 'en' && count >= 1000 ? 1 : 0;
-  return formatNumber(count, { notation: 'compact', minimumFractionDigits, maximumFractionDigits: 1 });
+  return formatNumber(count, {
+    notation: 'compact',
+    minimumFractionDigits,
+    maximumFractionDigits: 1,
+    useGrouping: true,
+  });
 }
 
 /** The values for a text like `{count, plural, one {{n} click} other {{n} clicks}}`, whose number is shortened. */

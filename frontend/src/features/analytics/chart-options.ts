@@ -178,6 +178,9 @@ export function ringOption(table: Table): EChartsCoreOption {
       formatter: directed,
       top: 'middle',
       icon: 'circle',
+      itemWidth: 14,
+      // What a phone has room for.
+      textStyle: { width: 96, lineHeight: 15, overflow: 'break' },
       selectedMode: false,
     },
     series: [

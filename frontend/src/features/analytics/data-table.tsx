@@ -102,6 +102,7 @@ export function DataTable({ table: { title, columns, rows, keys = [] }, firstRow
             {shown.map((column, index) => {
               const direction = order?.column === index ? order.direction : undefined;
               const next = NEXT_DIRECTION[direction ?? 'none'];
+              const title = <span className={index > 0 ? styles.figureHeading : undefined}>{column.title}</span>;
               return (
                 <th key={index} scope="col" data-kind={column.kind} aria-sort={direction}>
                   {changeOf(index) > 0 ? (
@@ -110,10 +111,13 @@ export function DataTable({ table: { title, columns, rows, keys = [] }, firstRow
                       aria-label={t('{column}: sort by change', { column: column.title })}
                       onClick={() => setOrder(next && { column: index, direction: next })}
                     >
-                      {column.title} <span aria-hidden>{SORT_MARKS[direction ?? 'none']}</span>
+                      {title}
+                      <span className={styles.sortMark} aria-hidden>
+                        {SORT_MARKS[direction ?? 'none']}
+                      </span>
                     </button>
                   ) : (
-                    column.title
+                    title
                   )}
                 </th>
               );

@@ -24,7 +24,10 @@ const LINKS_SHOWN = 5;
 const ROWS_SHOWN = 5;
 
 /** One sheet of paper's worth. `toolbar` is left out of print. */
-export function ReportSheet({ page, query, report, sentences, toolbar }: ClientReport & { toolbar: ReactNode }) {
+export function ReportSheet({ page, query, report: whole, sentences, toolbar }: ClientReport & { toolbar: ReactNode }) {
+  // Without sentences, the page is younger than the period before. If that is empty too, there is nothing to compare.
+  const isNew = !sentences && !whole.previous?.totalViews && !whole.previous?.totalClicks;
+  const report = isNew ? { ...whole, previous: null, previousRows: undefined } : whole;
   const { previous, timeZone } = report;
   const period = query.month ? monthText(query.month) : datesText(report);
   useTitle(t('{name}, {period}', { name: page.displayName, period }));
