@@ -105,6 +105,12 @@ test('a link is given a short link, whose rule is tried and which is then repoin
   await field(dialog, 'Leads to').fill(`${paper.url}/spring`);
   await button(dialog, 'Save Changes').tap();
   await expect(dialog).toBeHidden();
+  await expect(button(page, 'Edit flyer')).toBeFocused();
+  await button(page, 'Delete flyer').press('Enter');
+  await expect(page.getByRole('tooltip')).toContainText('flyer');
+  await expect(page.getByRole('tooltip').getByRole('button', { name: 'Delete' })).toBeFocused();
+  await button(page, 'Cancel').press('Enter');
+  await expect(button(page, 'Delete flyer')).toBeFocused();
   paper.paths.set('/spring?utm_source=qr', { body: 'Spring menu' });
   const visitor = await newVisitor(PHONE_SCREEN);
   await visitor.goto(`${site.url}/u/${owner.user.username}/flyer?utm_source=qr`);

@@ -1,5 +1,5 @@
 import { Alert, Button } from 'antd';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { ImportShortLinksDialog } from '@frontend/features/short-links/import-dialog';
@@ -33,6 +33,9 @@ function Content({ page }: PageProps) {
   const [{ search, offset }, show] = useState({ search: '', offset: 0 });
   // The address says what is open. This only gives the focus back.
   const dialog = useDialog<string>();
+  const isOpen = params.has('edit');
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- only once the address has closed the dialog
+  useEffect(() => void (!isOpen && dialog.subject && dialog.close()), [isOpen]);
   const { data, isError, refetch } = endpoints.useShortLinksListQuery(undefined, FRESH);
   if (!data) return <NotLoaded isError={isError} title={t('Failed to load your short links')} onRetry={refetch} />;
   const found = data.items.filter(({ slug, title, url }) =>
@@ -40,7 +43,6 @@ function Content({ page }: PageProps) {
   );
   function open(edit?: string): void {
     if (edit) dialog.open(edit);
-    else dialog.close();
     setParams(edit ? { edit } : {}, { replace: true });
   }
   const edited = data.items.find(({ id }) => id === params.get('edit'));

@@ -96,9 +96,10 @@ function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: ()
   const present = isDeleted ? successor : page;
   const files = past?.view.blocks.filter((block) => block.kind === 'file') ?? [];
   const [dismiss] = endpoints.useReportQueueDismissMutation();
-  const dismissing = useQuickChange(async () => {
+  const dismissing = useQuickChange(async (_none, isStillOpen) => {
     await dismiss(id).unwrap();
     toast({ title: t('Report dismissed') });
+    if (isStillOpen()) onClose();
   });
 
   return (

@@ -1,4 +1,5 @@
 import { Button } from 'antd';
+import { shorten } from '@domain/text';
 import { failureOf } from '../failure';
 import { t } from '../language';
 import { toast } from '../toast/toast';
@@ -7,7 +8,7 @@ import { Confirm } from './confirm';
 
 interface Props {
   verb: string;
-  /** What it removes, for screen readers. */
+  /** What it removes. The confirmation repeats it, as it may cover the row. */
   name: string;
   consequence: string;
   done: string;
@@ -22,8 +23,15 @@ export function ConfirmRemoval({ verb, name, consequence, done, onRemove }: Prop
     });
     toast({ title: done });
   });
+  const title = <bdi>{shorten(name, 60)}</bdi>;
   return (
-    <Confirm title={consequence} okText={verb} okButtonProps={{ danger: true }} onConfirm={() => submit()}>
+    <Confirm
+      title={title}
+      description={consequence}
+      okText={verb}
+      okButtonProps={{ danger: true }}
+      onConfirm={() => submit()}
+    >
       <Button danger aria-label={t('{verb} {name}', { verb, name })} loading={isSubmitting}>
         {verb}
       </Button>

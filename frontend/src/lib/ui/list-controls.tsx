@@ -27,18 +27,27 @@ interface PagerProps {
 export function Pager({ size, total, offset, onChange }: PagerProps) {
   // The last row of the last page may have gone.
   useLayoutEffect(() => {
-    if (total !== undefined && offset > 0 && offset >= total) onChange(0);
+    if (total !== undefined && offset > 0 && offset >= total) onChange(size * Math.max(0, Math.ceil(total / size) - 1));
   });
+  const place = useRef<HTMLSpanElement>(null);
+  function turnTo(number: number): void {
+    onChange((number - 1) * size);
+    const list = place.current?.parentElement;
+    if (list && list.getBoundingClientRect().top < 0) list.scrollIntoView();
+  }
   return (
-    <Pagination
-      simple
-      hideOnSinglePage
-      align="center"
-      showSizeChanger={false}
-      pageSize={size}
-      total={total}
-      current={offset / size + 1}
-      onChange={(number) => onChange((number - 1) * size)}
-    />
+    <>
+      <span ref={place} hidden />
+      <Pagination
+        simple
+        hideOnSinglePage
+        align="center"
+        showSizeChanger={false}
+        pageSize={size}
+        total={total}
+        current={offset / size + 1}
+        onChange={turnTo}
+      />
+    </>
   );
 }
