@@ -131,6 +131,27 @@ test("a release mail's Unsubscribe link ends a fan's other waits, in the page's 
   expect((await visitor.get(leave)).body).not.toContain('<button');
 });
 
+test('postponing a release stops its mail, and those who have not had it go on waiting', async () => {
+  const page = await listPage();
+  const { owner, pageId } = page;
+  const [fan, later] = [newFan(), { releaseAt: '2100-01-01T00:00Z' }];
+  const services = ['https://nova.bandcamp.com/album/early'];
+  await owner.must('POST', '/api/blocks', { id: 'single', kind: 'release', title: 'N', services, ...later });
+  await join(site, page, fan, { blockId: 'single' });
+  site.smtp.replies.set(fan, '451 Try later');
+  await owner.must('PATCH', '/api/blocks/single', { releaseAt: '2020-01-01T00:00Z' });
+  await server.runPeriodic('announce-releases');
+  const [{ id }] = (await owner.must('GET', '/api/mailings')).items;
+  await expectMailing(owner, id, { status: 'sending' });
+
+  await owner.must('PATCH', '/api/blocks/single', later);
+  await eventually(async () => {
+    await server.retryJobs({ name: 'mailing', pageId, claim: { $exists: false } });
+    await expectMailing(owner, id, { status: 'cancelled', sent: 0 }, 0);
+  });
+  expect((await owner.must('GET', '/api/subscribers?status=waiting')).total).toBe(1);
+});
+
 test('"Stop emails from …?" in a reminder\'s confirmation mail stops them', async () => {
   const page = await listPage();
   const { owner, visitor } = page;

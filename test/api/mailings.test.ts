@@ -345,6 +345,32 @@ test('a trusted page imports at once, and those who left stay out, even once the
   expect((await owner.must('GET', '/api/subscribers')).total).toBe(0);
 });
 
+test('an import takes in a fan who has yet to confirm, and one who then confirms during a mailing still gets it', async () => {
+  const page = await listPage();
+  const { owner, visitor, pageId } = page;
+  await (await operator()).must('POST', `/api/admin/pages/${pageId}/actions`, { action: 'trust' });
+  const fan = newFan();
+  await visitor.must('POST', '/api/subscribe', { pageId, blockId: 'list', email: fan });
+  expect((await importList(owner, fan)).body).toMatchObject({ added: 1, known: 0 });
+
+  const id = await startMailing(owner, {}, { at: '2100-01-01T09:00' });
+  const sendAt = new Date();
+  await server.withDatabase((db) => db.collection('signupMails').deleteMany());
+  await join(site, page, fan);
+  // As if it had begun before she confirmed, and not reached her yet.
+  const letter = {
+    subject: 'New single',
+    text: 'Out now',
+    html: 'Out now',
+    language: 'en',
+    fromName: 'Mira',
+    placeholder: '@@',
+  };
+  await site.change('mailings', { _id: id }, { status: 'sending', sendAt, letter });
+  await server.retryJobs({ name: 'mailing', pageId });
+  await expectMailing(owner, id, { status: 'sent', sent: 1 });
+});
+
 test.each(['owner', 'operator', 'page'])('what has not left is stopped by the %s', async (by) => {
   const page = await listPage();
   const { owner, pageId } = page;

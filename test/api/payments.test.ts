@@ -119,6 +119,21 @@ test('a buyer gets the file with no tab and no webhook, after the block is delet
   expect(stored.map(({ status, sealedKey }) => [status, sealedKey])).toEqual([['refunded', undefined]]);
 });
 
+test('erasing the statistics also erases how buyers came, so a refund does not write it back', async () => {
+  const { owner, pageId, buyer, begin, orders } = await shop();
+  const session = await begin(FROM_INSTAGRAM);
+  stripe.pay(session, buyer);
+  await stripe.notify(pageId, COMPLETED, session);
+  await expectResults(owner, { sales: 1 });
+  await owner.must('DELETE', '/api/analytics', { username: owner.user.username });
+
+  stripe.refund(session, 1250);
+  await stripe.notify(pageId, 'charge.refunded', session);
+  await server.jobsDone();
+  expect(await orders()).toMatchObject([{ status: 'refunded' }]);
+  expect((await owner.get('/api/events/export')).body).not.toContain('ResultRecorded');
+});
+
 test('a revoked key strands no buyer, and the owners are told once', async () => {
   const { owner, pageId, email, buyer, begin, poll, download } = await shop({}, 'rk_live_first_key_7777');
   const sessions = [await begin(), await begin()].map((session) => stripe.pay(session, buyer));

@@ -263,6 +263,20 @@ describe('with mail', () => {
     expect(spellings.flatMap(smtp.mailTo)).toHaveLength(4);
   });
 
+  test("an inbox's limit does not tell whether its address is on the list", async () => {
+    const { visitor, subscribe } = await newPage();
+    const [known, unknown] = [newAccount().email, newAccount().email];
+    await subscribe(known);
+    await visitor.post(pathOf(smtp.lastLinkTo(known)));
+    await server.withDatabase((db) => db.collection('signupMails').deleteMany());
+    for (const email of [known, unknown]) {
+      const tagged = (tag) => email.replace('@', `+${tag}@`);
+      const statuses = [];
+      for (const each of [...times(4, tagged), email, tagged(4)]) statuses.push((await subscribe(each)).status);
+      expect(statuses).toEqual([200, 200, 200, 200, 200, 429]);
+    }
+  });
+
   test('a sign-up that is sent three times at once gets one mail', async () => {
     const { subscribe } = await newPage();
     const { email } = newAccount();

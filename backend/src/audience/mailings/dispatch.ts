@@ -9,6 +9,7 @@ import { doubling, groupOf, jobsIn, type JobType, newJob } from '@backend/platfo
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Mailer } from '@backend/platform/mail/mailer';
 import { campaignFor } from '@domain/mailings/mailing';
+import { blockIn } from '@domain/page/public-view';
 import { dayAt } from '@domain/page/schedule';
 import { subscribersIn } from '../subscribers/subscriber';
 import { Letters } from './letters';
@@ -22,6 +23,13 @@ const MAILING: JobType<{ mailingId: string }> = { name: 'mailing', concurrency: 
 const BATCH = 1000;
 
 const jobIdOf = (mailingId: string) => `mailing.${mailingId}`;
+
+/** Its release has been postponed, hidden or deleted since. */
+function isTakenBack({ isForRelease, formId }: StoredMailing, page: PublishedPage): boolean {
+  if (!isForRelease) return false;
+  const release = blockIn(page, 'release', formId ?? '');
+  return !release || Boolean(release.releaseAt);
+}
 
 /** Takes a mailing from its start to its end, with one job that comes round until no reader's is left. */
 @Injectable()
@@ -49,21 +57,13 @@ export class Dispatch {
 
   /** One that has not started is a draft again, unless an operator stops it. */
   async stop(mailing: StoredMailing, stoppedBy?: StoredMailing['stoppedBy']): Promise<void> {
-    const { _id, pageId, formId, isForRelease } = mailing;
+    const { _id, isForRelease } = mailing;
     if (!isForRelease && stoppedBy !== 'operator')
       await this.mailings.updateOne(
         { _id, status: 'scheduled' },
         { $set: { status: 'draft', stoppedBy }, $unset: { sendAt: true } },
       );
-    // After a restore, its jobs are gone without having been sent.
-    if (stoppedBy !== 'restore') await this.countSent(_id);
-    const cancelled = { $set: { status: 'cancelled' as const, stoppedBy }, $unset: { letter: true as const } };
-    const { matchedCount } = await this.mailings.updateOne({ _id, status: UNDER_WAY }, cancelled);
-    if (matchedCount === 0) return;
-    await this.allowance.giveBack(pageId, await this.jobs.cancelGroup(MAILING_DELIVERY, _id));
-    // While anyone waits for a release that is out, `ReleaseMails` makes another mailing for them.
-    if (isForRelease && stoppedBy !== 'page')
-      await subscribersIn(this.db).deleteMany({ pageId, status: 'waiting', blockId: formId ?? '' });
+    await this.cancel(mailing, { stoppedBy, endsWaits: isForRelease && stoppedBy !== 'page' });
   }
 
   /** A backup has no jobs, and what it shows as unsent may have been sent since. Says whether there were any such. */
@@ -75,6 +75,23 @@ export class Dispatch {
     return orphans.length > 0;
   }
 
+  /** While anyone still waits for a release that is out, `ReleaseMails` makes another mailing for them. */
+  private async cancel(
+    { _id, pageId, formId }: StoredMailing,
+    { stoppedBy, endsWaits }: Pick<StoredMailing, 'stoppedBy'> & { endsWaits?: boolean } = {},
+  ): Promise<void> {
+    // After a restore, its jobs are gone without having been sent.
+    if (stoppedBy !== 'restore') await this.countSent(_id);
+    const cancelled = { $set: { status: 'cancelled' as const, stoppedBy }, $unset: { letter: true as const } };
+    const wasUnderWay = await inTransaction(this.db, async (session) => {
+      const { matchedCount } = await this.mailings.updateOne({ _id, status: UNDER_WAY }, cancelled, { session });
+      if (matchedCount > 0 && endsWaits)
+        await subscribersIn(this.db).deleteMany({ pageId, status: 'waiting', blockId: formId ?? '' }, { session });
+      return matchedCount > 0;
+    });
+    if (wasUnderWay) await this.allowance.giveBack(pageId, await this.jobs.cancelGroup(MAILING_DELIVERY, _id));
+  }
+
   private async advance(_id: string): Promise<Date | void> {
     const mailing = await this.mailings.findOne({ _id, status: UNDER_WAY });
     if (!mailing) return;
@@ -82,6 +99,7 @@ export class Dispatch {
     if (mailing.status === 'scheduled' && Number(mailing.sendAt) > Date.now()) return mailing.sendAt;
     const page = await this.pages.byId(mailing.pageId);
     if (!page) return this.stop(mailing, 'page');
+    if (isTakenBack(mailing, page)) return this.cancel(mailing);
     if (await this.hasBannedLink(mailing)) return this.stop(mailing, 'operator');
     if (mailing.status === 'scheduled') return this.start(mailing, page);
 
@@ -121,7 +139,8 @@ export class Dispatch {
   private async queueNext(mailing: StoredMailing): Promise<boolean> {
     const { _id, pageId, lastQueuedId, sendAt } = mailing;
     const allowance = await this.allowance.of(pageId);
-    const filter = { ...readersOf(mailing, allowance), _id: { $gt: lastQueuedId }, consentedAt: { $lte: sendAt } };
+    const wasListed = { $or: [{ consentedAt: { $lte: sendAt } }, { listedAt: { $lte: sendAt } }] };
+    const filter = { $and: [readersOf(mailing, allowance), wasListed], _id: { $gt: lastQueuedId } };
     const next = await subscribersIn(this.db)
       .find(filter, { sort: { _id: 1 }, limit: BATCH + 1, projection: { _id: 1 } })
       .toArray();

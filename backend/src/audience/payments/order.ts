@@ -26,6 +26,10 @@ export interface StoredOrder extends Omit<Order, 'id' | 'status' | 'createdAt' |
 
 export const ordersIn = (db: Db) => storeIn<StoredOrder>(db, 'orders');
 
+/** How a buyer came is part of the page's traffic, and goes when that is erased or expires. */
+export const forgetBuyersVisits = (db: Db, pageId: string, before: number) =>
+  ordersIn(db).updateMany({ pageId, createdAt: { $lte: new Date(before) } }, { $unset: { visit: true } });
+
 export function toOrder(stored: StoredOrder, url: string): Order {
   const { _id: id, blockId, title, amount, refunded, currency, email, name, address, source, isTest } = stored;
   const [status, createdAt] = [stored.status as OrderStatus, stored.createdAt.toISOString()];

@@ -91,12 +91,12 @@ export class ConfirmationMail {
     });
   }
 
-  /** For someone on the list who asks for a form's welcome or file. It is under the same daily count. */
-  sendWelcome(entry: FormEntry): Promise<void> {
+  /** Someone on the list gets the form's welcome or file. Even without one it counts, or the limit would tell who is. */
+  answerKnown(entry: FormEntry): Promise<void> {
     const id = subscriberIdOf(this.secrets, entry);
     return inTransaction(this.db, async (session) => {
-      if (await this.reserve(entry, `${id} ${entry.blockId} ${entry.fileId}`, session))
-        await this.subscribers.welcome(id, entry, session);
+      const isFirst = await this.reserve(entry, `${id} ${entry.blockId} ${entry.fileId}`, session);
+      if (isFirst && (entry.welcome || entry.fileId)) await this.subscribers.welcome(id, entry, session);
     });
   }
 

@@ -64,9 +64,9 @@ export class ListImport {
       const suppressed = new Set(await suppressionsIn(this.db).distinct('_id', { _id }));
       for (const { id, entry, hasLeft } of batch) {
         const { status, blockId, confirmedAt } = records.get(id) ?? {};
-        const isOnList = status === 'subscribed' || status === 'pending';
-        // What someone did here counts for more than any file.
-        if (isOnList && (blockId || confirmedAt)) continue;
+        // What someone did here counts for more than any file. An unconfirmed sign-up would expire, so it may be replaced.
+        const stays = status === 'subscribed' || (status === 'pending' && (hasLeft || mustAsk));
+        if (stays && (blockId || confirmedAt)) continue;
         if (hasLeft) leavers.add(id);
         const isNew = !status || (status === 'pending' && !mustAsk);
         if (status === 'unsubscribed' || suppressed.has(id) || leavers.has(id)) left += 1 + Number(fresh.delete(id));

@@ -113,7 +113,7 @@ export class Signups {
     const signup = await this.subscribers.request(entry);
     try {
       if (signup) await this.confirmation.send(entry, signup, page);
-      else if (entry.welcome || entry.fileId) await this.confirmation.sendWelcome(entry);
+      else await this.confirmation.answerKnown(entry);
     } catch (error) {
       if (!(signup && error instanceof Refusal && error.code === 'mail_refused')) throw error;
       await this.subscribers.withdraw(signup.id);

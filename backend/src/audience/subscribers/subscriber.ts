@@ -12,6 +12,8 @@ export interface SubscriberDocument extends Omit<Subscriber, 'id' | 'consentedAt
   /** The address and the name, in lower case. */
   searchKey: string;
   consentedAt: Date;
+  /** The time of an earlier consent, if they gave another while on the list. */
+  listedAt?: Date;
   confirmedAt: Date | null;
   expiresAt?: Date;
   /** It is for one mail about a release, and no part of the list. */

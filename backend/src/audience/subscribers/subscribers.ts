@@ -126,6 +126,7 @@ export class Subscribers {
     const { visit, ...renewed } = rejoining ? recordOf(rejoining, rejoining.consentedAt) : { visit: undefined };
     const confirmed = {
       ...renewed,
+      ...(isKnown && { listedAt: subscriber.consentedAt }),
       confirmedAt: new Date(),
       otherBlockIds: [...new Set(blockIds)].filter((id) => id !== request.blockId),
     };

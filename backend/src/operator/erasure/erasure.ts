@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type ClientSession, Db } from 'mongodb';
 import { lastVersions } from '@backend/analytics/events/traffic-events';
 import { eraseLeftOut } from '@backend/analytics/left-out';
+import { forgetBuyersVisits } from '@backend/audience/payments/order';
 import { StripeAccounts } from '@backend/audience/payments/stripe-accounts';
 import { announceDomains, domainsIn } from '@backend/pages/domain-book';
 import { Pictures } from '@backend/pages/pictures/pictures';
@@ -78,6 +79,7 @@ export class Erasure {
 
   async eraseAllTraffic(pageId: string): Promise<void> {
     await eraseLeftOut(this.db, pageId, Date.now());
+    await forgetBuyersVisits(this.db, pageId, Date.now());
     await this.beginTraffic(pageId, await lastVersions(this.log, pageId));
     const job = await this.jobs.afterFirstRun(idFor(ERASE_TRAFFIC, pageId), Infinity);
     if (job && (job.error ?? !job.ranAt)) throw unfinished();
