@@ -17,6 +17,8 @@ describe('registration', () => {
     expect(status).toBe(201);
     expect(body.user).toMatchObject({ username: 'NovaRay', displayName: 'Nova', isVerified: false });
     expect(headers.getSetCookie()[0]).toMatch(/^linkfold_refresh=.*Path=\/api\/auth; HttpOnly; SameSite=Strict/);
+    // Short links, forms and orders all ask whether their visitor is a member.
+    expect(headers.getSetCookie()[1]).toMatch(/^linkfold_owner=.*Path=\/; HttpOnly; SameSite=Lax/);
 
     const page = await Object.assign(new Client(server), { token: body.accessToken }).page();
     expect(page).toMatchObject({ version: 1, isPublished: false, timeZone: 'US/Central', links: [], socialLinks: [] });

@@ -136,6 +136,11 @@ test("an owner's views and clicks do not count, also after the access token expi
   expect(await storedEvents(pageId)).toEqual([]);
 
   await (await signUp(server)).track(pageId);
+  await new Client(server).track(
+    pageId,
+    {},
+    { cookie: `linkfold_owner=stale; linkfold_owner=${owner.cookies.get('linkfold_owner')}` },
+  );
   await new Client(server).track(pageId, {}, { cookie: `linkfold_owner=${pageId}.made-up` });
   expect((await statsOf(owner)).totalViews).toBe(2);
 });

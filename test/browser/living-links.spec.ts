@@ -112,6 +112,8 @@ test('a link is given a short link, whose rule is tried and which is then repoin
   await button(page, 'Cancel').press('Enter');
   await expect(button(page, 'Delete flyer')).toBeFocused();
   paper.paths.set('/spring?utm_source=qr', { body: 'Spring menu' });
+  // Her own tap does not count.
+  await page.request.get(`${site.url}/u/${owner.user.username}/flyer`, { maxRedirects: 0 });
   const visitor = await newVisitor(PHONE_SCREEN);
   await visitor.goto(`${site.url}/u/${owner.user.username}/flyer?utm_source=qr`);
   await expect(visitor.getByText('Spring menu')).toBeVisible();

@@ -78,7 +78,7 @@ export const signInNew = async (server, context, fields = {}) => shareSession(aw
 /** Signs a browser in as an API client is. */
 export async function shareSession(creator, context) {
   const cookies = [...creator.cookies].flatMap(([name, value]) =>
-    (name === 'linkfold_owner' ? ['/api/track', '/pictures'] : ['/api/auth']).map((path) => ({ name, value, path })),
+    [name === 'linkfold_owner' ? '/' : '/api/auth'].map((path) => ({ name, value, path })),
   );
   await context.addCookies(cookies.map((cookie) => ({ ...cookie, domain: '127.0.0.1', httpOnly: true })));
   return creator;

@@ -10,9 +10,10 @@ import { type Session, SESSION_SECONDS } from './sessions';
 const REFRESH = 'linkfold_refresh';
 /** For requests that carry no access token: it keeps members out of their pages' statistics, and shows them an unpublished page's pictures. */
 const OWNER = 'linkfold_owner';
-const OWNER_PATHS = ['/api/track', '/pictures'];
 /** The same on a page's own domain. Whoever controls that domain could read it, so it holds for that page alone. */
 const MEMBER = 'linkfold_member';
+/** For those two, as a member may come by a short link on another site, or back from Stripe. */
+const ALSO_FROM_LINKS = { sameSite: 'lax' } as const;
 /** Marks the browser that gave the password of an account that awaits confirmation. */
 const SIGN_UP = 'linkfold_sign_up';
 /** Marks the accounts that this browser has signed in to. It outlasts signing out. */
@@ -32,12 +33,12 @@ export class SessionCookies {
     const maxAge = SESSION_SECONDS;
     void reply.setCookie(REFRESH, refreshToken, { ...this.options(reply, '/api/auth'), maxAge });
     const owner = sign(this.secrets.ownerCookie, `${accountId}.${_id}`);
-    for (const path of OWNER_PATHS) void reply.setCookie(OWNER, owner, { ...this.options(reply, path), maxAge });
+    void reply.setCookie(OWNER, owner, { ...this.options(reply, '/'), ...ALSO_FROM_LINKS, maxAge });
   }
 
   clear(reply: FastifyReply): void {
     void reply.clearCookie(REFRESH, this.options(reply, '/api/auth'));
-    for (const path of OWNER_PATHS) void reply.clearCookie(OWNER, this.options(reply, path));
+    void reply.clearCookie(OWNER, this.options(reply, '/'));
   }
 
   notePasswordKnown(reply: FastifyReply, { _id }: Account): void {
@@ -87,7 +88,12 @@ export class SessionCookies {
   }
 
   noteMember(reply: FastifyReply, pass: string): void {
-    void reply.setCookie(MEMBER, pass, { ...this.options(reply, ''), path: '/api/track', maxAge: SESSION_SECONDS });
+    void reply.setCookie(MEMBER, pass, {
+      ...this.options(reply, ''),
+      ...ALSO_FROM_LINKS,
+      path: '/',
+      maxAge: SESSION_SECONDS,
+    });
   }
 
   memberOf(pageId: string, cookieHeader: string | undefined): string | undefined {
@@ -96,7 +102,8 @@ export class SessionCookies {
   }
 
   private readOwner(cookieHeader = ''): string[] {
-    const cookie = fastifyCookie.parse(cookieHeader)[OWNER];
+    // The last, as formats 1 and 2 set it for narrower paths, which a browser sends first.
+    const cookie = fastifyCookie.parse(cookieHeader.slice(Math.max(0, cookieHeader.lastIndexOf(`${OWNER}=`))))[OWNER];
     return cookie ? (unsign(this.secrets.ownerCookie, cookie)?.split('.') ?? []) : [];
   }
 
