@@ -52,8 +52,10 @@ test('a server backs up by itself, keeps the latest, and only the key opens one'
   expect(bytes.toString('latin1', 0, 21)).toBe('age-encryption.org/v1');
   writeFileSync(damaged, bytes.subarray(0, -20));
   writeFileSync(wrongKey, await generateX25519Identity());
-  const restored = await Server.start();
+  const restored = await Server.start({ BACKUP_DIR: join(home, 'restored') });
+  const backups = () => readdirSync(join(home, 'restored')).filter((name) => name.endsWith('.backup'));
   try {
+    await eventually(() => expect(backups()).toHaveLength(1));
     for (const [args, message] of [
       [[path], /is encrypted. Name its private key/],
       [[path, '--key', wrongKey], /does not open this backup/],
@@ -64,6 +66,11 @@ test('a server backs up by itself, keeps the latest, and only the key opens one'
     expect(await restored.run('restore', path, '--key', keyFile)).toMatchObject({ code: 0 });
     expect((await (await logIn(restored, operator.email)).page()).links).toHaveLength(1);
     expect((await new Client(restored).must('GET', '/api/site')).branding.name).toBe('Zinefest');
+    // The first was of the empty site.
+    await eventually(async () => {
+      await restored.runPeriodic('back-up');
+      expect(backups()).toHaveLength(2);
+    });
   } finally {
     await restored.dispose();
   }

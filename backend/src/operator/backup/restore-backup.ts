@@ -68,6 +68,8 @@ export async function restoreBackup(
 
   const claims = [...usernames].map(([_id, pageId]) => ({ _id, pageId, atVersion: 0 }));
   await replaceAll(claimsIn(db), claims);
+  // A running server has backed up the empty site. The restored one starts a series of its own.
+  await storeIn(db, 'backupRuns').deleteMany();
   await identityIn(db).updateOne(
     {},
     { $unset: { restoring: true }, $set: { restoredAt: new Date(), ...(format < 3 && { hasFormat2Data: true }) } },

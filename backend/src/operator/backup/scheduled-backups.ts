@@ -3,6 +3,7 @@ import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
+import { identityIn } from '@backend/platform/data-format';
 import { isUnavailable } from '@backend/platform/http/errors';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Logger } from '@backend/platform/logger';
@@ -52,7 +53,8 @@ export class ScheduledBackups {
     const { backupDir } = settings;
     jobs.every(JOB, LOOK_EVERY_MS, async (signal) => {
       const runs = backupDir && (await this.read());
-      if (runs && this.isDue(runs)) await this.backUp(backupDir, `linkfold-${runs.series}-`, signal);
+      if (!runs || !this.isDue(runs) || (await identityIn(db).findOne())?.restoring) return;
+      await this.backUp(backupDir, runs.series, signal);
     });
     // A job of its own, so that a backup that hangs is reported too.
     jobs.every('watch-backups', LOOK_EVERY_MS, async () => {
@@ -102,8 +104,8 @@ export class ScheduledBackups {
     return Date.now() - (lastGood?.at ?? since).getTime() > 1.5 * this.settings.backupHours * HOUR_MS;
   }
 
-  private async backUp(folder: string, prefix: string, signal: AbortSignal): Promise<void> {
-    const [at, recipients] = [new Date(), this.settings.backupRecipients];
+  private async backUp(folder: string, series: string, signal: AbortSignal): Promise<void> {
+    const [at, prefix, recipients] = [new Date(), `linkfold-${series}-`, this.settings.backupRecipients];
     const file = `${prefix}${at.toISOString().replace(/[-:.]/g, '')}.backup${recipients.length > 0 ? '.age' : ''}`;
     try {
       await mkdir(folder, { recursive: true, mode: 0o700 });
@@ -114,10 +116,13 @@ export class ScheduledBackups {
       await this.remove(folder, prefix, (names) =>
         names.slice(0, -this.settings.backupsKept).filter((name) => name !== file),
       );
-      await this.runs.updateOne(ONLY, {
-        $set: { lastGood },
-        $unset: { failure: true, isAskedFor: true, warnedAt: true },
-      });
+      await this.runs.updateOne(
+        { ...ONLY, series },
+        {
+          $set: { lastGood },
+          $unset: { failure: true, isAskedFor: true, warnedAt: true },
+        },
+      );
     } catch (error) {
       if (signal.aborted || isUnavailable(error)) throw error;
       this.logger.warn('A scheduled backup failed', error);
