@@ -56,6 +56,12 @@ test("a newspaper's page keeps itself current through an outage and a restart", 
   await site.change('feeds', {}, { failingSince: new Date(0) });
   for (let round = 0; round < 2; round++) await refresh();
   expect(told()).toHaveLength(1);
+  // As after a restore.
+  await site.change('feeds', {}, { failingSince: null });
+  await refresh();
+  await site.change('feeds', {}, { failingSince: new Date(0) });
+  await refresh();
+  expect(told()).toHaveLength(1);
 
   await server.stop();
   paper.paths.set('/rss', rssOf([first, second, third], picture));
@@ -116,4 +122,15 @@ test("a feed that has just been read does not inherit another page's failure", a
   const second = await pageWithFeed('/shared');
   await second.expectTitles('One');
   expect((await second.latest()).problem).toBe(null);
+});
+
+test('Refresh fetches a picture that could not be had before, though the feed is unchanged', async () => {
+  paper.paths.set('/covers', rssOf(['Episode'], `${paper.url}/cover.png`));
+  paper.paths.set('/cover.png', { status: 503 });
+  const { latest, expectTitles, refresh } = await pageWithFeed('/covers');
+  await expectTitles('Episode');
+  expect((await latest()).items[0].pictureId).toBeNull();
+  paper.paths.set('/cover.png', { body: await halves(60, 40).png().toBuffer() });
+  await refresh();
+  expect((await latest()).items[0].pictureId).toEqual(expect.any(String));
 });

@@ -100,7 +100,10 @@ test('it follows its page: to a new name and domain, and into a ban, a report an
   const atDomain = atHost('short.test', { port: server.settings.PORT });
   await eventually(async () => expect((await atDomain('/menu')).status).toBe(302));
   expect([(await atDomain('/menu')).status, (await atDomain('/dashboard')).status]).toEqual([302, 404]);
-  expect((await visitor.get(`${path}/menu+`)).body).toMatch(/shop\.example\/a.*ruled-out\.example.*href="report"/);
+  for (const ending of ['+', '+).'])
+    expect((await visitor.get(`${path}/menu${ending}`)).body).toMatch(
+      /shop\.example\/a.*ruled-out\.example.*href="report"/,
+    );
 
   const { owner: operator } = await publishedPage(server);
   await server.run('user', 'operator', operator.user.email);

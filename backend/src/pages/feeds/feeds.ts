@@ -140,7 +140,9 @@ export class Feeds {
     const hasOtherItems = items !== undefined && (await this.show(after, items, session));
     const isPublic = hasOtherItems || after.title !== before.title || after.siteUrl !== before.siteUrl;
     const isLasting = failingSince !== null && Date.now() - failingSince.getTime() > TELL_AFTER_MS;
-    await subscriptionsIn(this.db).replaceOne({ _id }, { ...after, wasTold: isLasting }, { upsert: true, session });
+    // A restore starts the count of failures again, though the feed has not come back.
+    const wasTold = isLasting || (before.wasTold && problem !== null);
+    await subscriptionsIn(this.db).replaceOne({ _id }, { ...after, wasTold }, { upsert: true, session });
     if (isPublic || !isSame(problem, before.problem))
       await announce(this.db, { projector: pagesProjector.name, changes: [{ pageId, isPublic }] }, session);
     if (!problem || !isLasting || before.wasTold) return;

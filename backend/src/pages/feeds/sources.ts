@@ -71,11 +71,16 @@ export class Sources {
   }
 
   private async poll(feedUrl: string, known: Source, signal: AbortSignal, fetched?: Fetched): Promise<Partial<Source>> {
+    // Refresh also tries again the pictures that could not be had.
+    const retriesPictures = Number(known.dueAt) === 0 && Object.values(known.pictureIds ?? {}).includes(null);
     try {
-      fetched ??= await this.client.fetch(feedUrl, signal, known.validators);
+      fetched ??= await this.client.fetch(feedUrl, signal, retriesPictures ? undefined : known.validators);
       const { etag, 'last-modified': modified } = fetched.headers;
       const bodyHash = shortHash(fetched.body);
-      const isSame = known.content && (fetched.status === 304 || (fetched.status < 300 && bodyHash === known.bodyHash));
+      const isSame =
+        known.content &&
+        !retriesPictures &&
+        (fetched.status === 304 || (fetched.status < 300 && bodyHash === known.bodyHash));
       const validators = { ...(etag && { 'if-none-match': etag }), ...(modified && { 'if-modified-since': modified }) };
       const news = isSame ? {} : { ...(await this.contentOf(fetched, known, signal)), bodyHash, validators };
       return { ...news, ...NO_FAILURES, dueAt: new Date(Date.now() + POLL_EVERY_MS) };

@@ -16,6 +16,8 @@ const GAP_MS = 500;
 const NO_ROBOTS =
   /^(instagram|facebook|fb|x|twitter|tiktok|linkedin|snapchat|threads|amazon|amzn)\.(com?\.)?[a-z]+$|^play\.google\.com$/;
 
+const misleadsRobots = (url: string) => hostsOf(url).some((host) => NO_ROBOTS.test(host));
+
 const BY_ERROR: Partial<Record<string, Breakage>> = {
   ENOTFOUND: 'noDomain',
   // Not a chain that lacks its intermediate certificate, which browsers fetch by themselves.
@@ -33,12 +35,13 @@ export class LinkProber {
   ) {}
 
   async probe(url: string, signal: AbortSignal): Promise<Finding> {
-    if (hostsOf(url).some((host) => NO_ROBOTS.test(host))) return 'unknown';
+    if (misleadsRobots(url)) return 'unknown';
     await this.awaitTurn(new URL(url).hostname, signal);
     // Not HEAD, which many sites answer wrongly.
     const rules = { accept: 'text/html,*/*', maxBytes: 0, timeoutMs: 10_000, takesAnyStatus: true, signal };
     try {
-      const { status } = await guardedFetch(url, { ...rules, allowed: this.settings.linkLookupAllowed });
+      const { status, url: reached } = await guardedFetch(url, { ...rules, allowed: this.settings.linkLookupAllowed });
+      if (misleadsRobots(reached.href)) return 'unknown';
       return status < 300 ? 'ok' : status === 404 || status === 410 ? 'notFound' : 'unknown';
     } catch (error) {
       if (!(error instanceof Refusal) || signal.aborted) throw error;

@@ -31,7 +31,7 @@ export class RedirectsController {
       const link = page.shortLinks.get(slugKey(slug.replace(/[+.,)!]{1,3}$/, '')));
       if (!link) return this.html.sendGone(page, reply);
       if (!pageId) this.redirects.noteName(username, page);
-      if (!slug.endsWith('+')) return this.redirects.send(page, link, reply.request.raw, reply.hijack().raw);
+      if (!slug.includes('+')) return this.redirects.send(page, link, reply.request.raw, reply.hijack().raw);
       const { language } = page.view;
       const { url, rules, fallbackUrl } = withReachableUrls(link, Date.now());
       const urls = [...new Set([url, ...rules.map((rule) => rule.url), fallbackUrl])].filter(Boolean);
