@@ -346,17 +346,21 @@ test('a trusted page imports at once, and those who left stay out, even once the
 });
 
 test('an import takes in a fan who has yet to confirm, and one who then confirms during a mailing still gets it', async () => {
-  const page = await listPage();
-  const { owner, visitor, pageId } = page;
+  const { owner, visitor, pageId } = await listPage();
   await (await operator()).must('POST', `/api/admin/pages/${pageId}/actions`, { action: 'trust' });
   const fan = newFan();
   await visitor.must('POST', '/api/subscribe', { pageId, blockId: 'list', email: fan });
+  const twice = `email,status\n${fan},subscribed\n${fan},unsubscribed`;
+  expect((await importList(owner, twice)).body).toMatchObject({ added: 0 });
   expect((await importList(owner, fan)).body).toMatchObject({ added: 1, known: 0 });
 
   const id = await startMailing(owner, {}, { at: '2100-01-01T09:00' });
   const sendAt = new Date();
-  await server.withDatabase((db) => db.collection('signupMails').deleteMany());
-  await join(site, page, fan);
+  await visitor.post(pathOf(linkIn(site.smtp.mailTo(fan)[0], 'confirm')));
+  expect((await owner.must('GET', '/api/subscribers')).items).toMatchObject([
+    { blockId: 'list', confirmedAt: expect.any(String) },
+  ]);
+  await site.change('subscribers', { pageId }, { consentedAt: new Date(sendAt.getTime() + 1) });
   // As if it had begun before she confirmed, and not reached her yet.
   const letter = {
     subject: 'New single',

@@ -63,10 +63,9 @@ test.describe('behind nginx, which ends TLS', () => {
           ),
         ).toEqual([]);
         expect((await context.cookies()).map(({ secure, path: scope }) => [secure, scope]).sort()).toEqual([
+          [true, '/bio/'],
           [true, '/bio/api/auth'],
           [true, '/bio/api/auth'],
-          [true, '/bio/api/track'],
-          [true, '/bio/pictures'],
         ]);
         await expect(page.getByText('For whoever runs this site')).toHaveCount(0);
         expect(server.logs.filter(({ level }) => level !== 'info')).toEqual([]);

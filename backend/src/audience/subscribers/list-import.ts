@@ -13,7 +13,14 @@ import { unlessDuplicate } from '@projections/support/duplicate-key';
 import { MailAllowance, notPublished } from '../mailings/mail-allowance';
 import { ConfirmationMail } from './confirmation-mail';
 import type { ListEntry } from './read-list-file';
-import { type Consent, recordOf, subscriberIdOf, subscribersIn, suppressionsIn } from './subscriber';
+import {
+  type Consent,
+  recordOf,
+  type SubscriberDocument,
+  subscriberIdOf,
+  subscribersIn,
+  suppressionsIn,
+} from './subscriber';
 import { Subscribers } from './subscribers';
 
 type ById = Map<string, Consent>;
@@ -49,6 +56,7 @@ export class ListImport {
 
   private async sort(pageId: string, entries: ListEntry[], consent: string, mustAsk: boolean) {
     const [fresh, leavers] = [new Map() as ById, new Set<string>()];
+    const disputed = new Set<string>();
     const invalidLines = entries.filter(({ email }) => !email).map(({ line }) => line);
     let left = 0;
     for await (const lines of inBatches(entries)) {
@@ -64,9 +72,13 @@ export class ListImport {
       const suppressed = new Set(await suppressionsIn(this.db).distinct('_id', { _id }));
       for (const { id, entry, hasLeft } of batch) {
         const { status, blockId, confirmedAt } = records.get(id) ?? {};
-        // What someone did here counts for more than any file. An unconfirmed sign-up would expire, so it may be replaced.
-        const stays = status === 'subscribed' || (status === 'pending' && (hasLeft || mustAsk));
-        if (stays && (blockId || confirmedAt)) continue;
+        if (status === 'pending' && blockId && hasLeft) disputed.add(id);
+        // What someone did here counts for more than any file, but a sign-up that expired unconfirmed would lose them.
+        const stays = status === 'subscribed' || (status === 'pending' && (mustAsk || disputed.has(id)));
+        if (stays && (blockId || confirmedAt)) {
+          fresh.delete(id);
+          continue;
+        }
         if (hasLeft) leavers.add(id);
         const isNew = !status || (status === 'pending' && !mustAsk);
         if (status === 'unsubscribed' || suppressed.has(id) || leavers.has(id)) left += 1 + Number(fresh.delete(id));
@@ -80,8 +92,13 @@ export class ListImport {
   private async add(fresh: ById): Promise<void> {
     const status = 'subscribed' as const;
     for await (const batch of inBatches(fresh)) {
-      const records = batch.map(([_id, entry]) => ({ _id, ...recordOf(entry, new Date()), status }));
-      await subscribersIn(this.db).deleteMany({ _id: { $in: records.map(({ _id }) => _id) }, status: 'pending' });
+      const pending = { _id: { $in: batch.map(([id]) => id) }, status: 'pending' as const };
+      const signups = await subscribersIn(this.db)
+        .find({ ...pending, blockId: { $ne: '' } })
+        .toArray();
+      const open = new Map(signups.map((signup) => [signup._id, stillToConfirm(signup)]));
+      const records = batch.map(([_id, entry]) => ({ _id, ...recordOf(entry, new Date()), status, ...open.get(_id) }));
+      await subscribersIn(this.db).deleteMany(pending);
       await subscribersIn(this.db).insertMany(records, { ordered: false }).catch(unlessDuplicate);
     }
   }
@@ -113,4 +130,10 @@ export class ListImport {
         await this.subscribers.unsubscribe({ _id, pageId });
     }
   }
+}
+
+/** What keeps the link in a sign-up's mail working, with its welcome and its file, once the address is on the list. */
+function stillToConfirm(signup: SubscriberDocument) {
+  const { _id, status, searchKey, confirmedAt, expiresAt, nonce, forms, ...rejoining } = signup;
+  return { nonce, forms, rejoining };
 }

@@ -8,11 +8,11 @@ import { TICKET_MINUTES } from '../tickets';
 import { type Session, SESSION_SECONDS } from './sessions';
 
 const REFRESH = 'linkfold_refresh';
-/** For requests that carry no access token: it keeps members out of their pages' statistics, and shows them an unpublished page's pictures. */
+/** Tells a page's members from its visitors where no access token is sent: in statistics, private pictures and test orders. */
 const OWNER = 'linkfold_owner';
 /** The same on a page's own domain. Whoever controls that domain could read it, so it holds for that page alone. */
 const MEMBER = 'linkfold_member';
-/** For those two, as a member may come by a short link on another site, or back from Stripe. */
+/** A member may come by a short link on another site, or back from Stripe. */
 const ALSO_FROM_LINKS = { sameSite: 'lax' } as const;
 /** Marks the browser that gave the password of an account that awaits confirmation. */
 const SIGN_UP = 'linkfold_sign_up';
@@ -73,7 +73,7 @@ export class SessionCookies {
     return request.cookies[REFRESH];
   }
 
-  /** For statistics only, as its session may have ended. One that format 1 set names the account's page instead. */
+  /** Its session may have ended, so it opens nothing private. One that format 1 set names the account's page instead. */
   accountId(cookieHeader: string | undefined): string | undefined {
     return this.readOwner(cookieHeader)[0];
   }
@@ -102,7 +102,7 @@ export class SessionCookies {
   }
 
   private readOwner(cookieHeader = ''): string[] {
-    // The last, as formats 1 and 2 set it for narrower paths, which a browser sends first.
+    // The last, as earlier versions set it for narrower paths, which a browser sends first.
     const cookie = fastifyCookie.parse(cookieHeader.slice(Math.max(0, cookieHeader.lastIndexOf(`${OWNER}=`))))[OWNER];
     return cookie ? (unsign(this.secrets.ownerCookie, cookie)?.split('.') ?? []) : [];
   }

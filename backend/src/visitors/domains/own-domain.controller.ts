@@ -28,10 +28,7 @@ export class OwnDomainController {
     return raw.domainPageId;
   }
 
-  /**
-   * The site's cookies do not reach a page's own domain, so a member who opens it from the app gets one there on the way.
-   * This is below /api/track, where the cookie that names the account is sent.
-   */
+  /** The site's cookies do not reach a page's own domain, so a member who opens it from the app gets one on the way. */
   @Get('api/track/visit/:pageId')
   async leave(@Param('pageId') pageId: string, @Res() reply: FastifyReply): Promise<void> {
     const { ownOrigin } = this.book.addressOf(pageId);

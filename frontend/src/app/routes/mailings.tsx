@@ -34,9 +34,8 @@ function Content({ page }: PageProps) {
   // A new mailing gets its own address once it is saved, and keeps its editor.
   const [created, setCreated] = useState<{ id: string; key: string }>();
   const editorKey = created?.id === params.get('edit') ? created.key : params.toString();
-  const offset = Number(params.get('offset')) || 0;
-  const goTo = (place: Record<string, string>, from = offset) =>
-    setParams(from > 0 ? { ...place, offset: String(from) } : place);
+  const offset = Number(/^\d{1,7}$/.exec(params.get('offset') ?? '')?.[0] ?? 0);
+  const at = (from: number): Record<string, string> => (from > 0 ? { offset: String(from) } : {});
   const latest = endpoints.useMailingsListQuery('0').data;
   const { data, isError, refetch } = endpoints.useMailingsListQuery(String(offset), {
     ...FRESH,
@@ -61,7 +60,7 @@ function Content({ page }: PageProps) {
           setCreated({ id, key: editorKey });
           setParams({ edit: id }, { replace: true });
         }}
-        onClose={() => goTo({})}
+        onClose={() => setParams(at(offset))}
       />
     );
   }
@@ -75,10 +74,20 @@ function Content({ page }: PageProps) {
       {data.items.length === 0 && <EmptyState title={t('Nothing written yet')} />}
       <Rows label={t('Your Mailings')}>
         {data.items.map((mailing) => (
-          <MailingRow key={mailing.id} mailing={mailing} timeZone={page.timeZone} onOpen={goTo} />
+          <MailingRow
+            key={mailing.id}
+            mailing={mailing}
+            timeZone={page.timeZone}
+            onOpen={(which) => setParams({ ...which, ...at(offset) })}
+          />
         ))}
       </Rows>
-      <Pager size={MAILINGS_AT_ONCE} total={data.total} offset={offset} onChange={(to) => goTo({}, to)} />
+      <Pager
+        size={MAILINGS_AT_ONCE}
+        total={data.total}
+        offset={offset}
+        onChange={(to) => setParams(at(to), { replace: true })}
+      />
     </Panel>
   );
 }

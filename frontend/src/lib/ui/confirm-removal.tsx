@@ -23,7 +23,7 @@ export function ConfirmRemoval({ verb, name, consequence, done, onRemove }: Prop
     });
     toast({ title: done });
   });
-  const title = <bdi>{shorten(name, 60)}</bdi>;
+  const title = t('{verb} {name}', { verb, name: shorten(name, 60) });
   return (
     <Confirm
       title={title}
