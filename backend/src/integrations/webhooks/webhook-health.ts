@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Db } from 'mongodb';
+import { Db, type Filter, type UpdateFilter } from 'mongodb';
 import { Memberships } from '@backend/access/memberships';
 import { OwnerMail } from '@backend/access/owner-mail';
 import { PageReader } from '@backend/pages/page-reader';
+import { inTransaction } from '@backend/platform/database';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { ReadModels, TEAMS } from '@backend/platform/read-models';
 import { Settings } from '@backend/platform/settings';
@@ -11,6 +12,13 @@ import type { Message } from '@domain/messages/message';
 import { msg } from '@domain/messages/site.generated';
 import { DELIVER, type Outcome } from './delivery-rules';
 import { deliveriesIn, keptForAWeek, type StoredWebhook, webhooksIn } from './webhook';
+
+interface ToldChange {
+  filter?: Filter<StoredWebhook>;
+  update: UpdateFilter<StoredWebhook>;
+  subject: Message;
+  paragraphs: Message[];
+}
 
 /** Keeps each webhook's state, and mails its owners when that needs them. Only the process whose write changes it mails. */
 @Injectable()
@@ -44,37 +52,37 @@ export class WebhookHealth {
 
   /** A delivery has used up its attempts. The webhook stays on, so that a long outage loses no later events. */
   async noteGivenUp(webhook: StoredWebhook, { result }: Outcome): Promise<void> {
-    const { modifiedCount } = await webhooksIn(this.db).updateOne(
-      { _id: webhook._id, trouble: { $exists: false } },
-      { $set: { trouble: 'failing' } },
-    );
-    if (modifiedCount > 0)
-      await this.tell(webhook, mailMsg.webhookFailingSubject(), [
-        mailMsg.webhookGivenUp({ result }),
-        mailMsg.webhookStaysOn(),
-      ]);
+    await this.changeAndTell(webhook, {
+      filter: { trouble: { $exists: false } },
+      update: { $set: { trouble: 'failing' } },
+      subject: mailMsg.webhookFailingSubject(),
+      paragraphs: [mailMsg.webhookGivenUp({ result }), mailMsg.webhookStaysOn()],
+    });
   }
 
   /** A webhook outlasts its maker's ownership, so the owners must know where it sends to. */
   private async noteFormerOwners(pageId: string): Promise<void> {
-    const webhooks = webhooksIn(this.db);
-    for (const webhook of await webhooks.find({ pageId, accountId: { $exists: true } }).toArray()) {
-      const { _id, accountId = '', events } = webhook;
+    for (const webhook of await webhooksIn(this.db)
+      .find({ pageId, accountId: { $exists: true } })
+      .toArray()) {
+      const { accountId = '', events } = webhook;
       if ((await this.memberships.find(accountId, pageId))?.role === 'owner') continue;
-      const { modifiedCount } = await webhooks.updateOne({ _id, accountId }, { $unset: { accountId: true } });
-
-      if (modifiedCount > 0)
-        await this.tell(webhook, mailMsg.webhookInheritedSubject(), [
-          mailMsg.webhookInherited({ isPersonal: events.some((event) => !/^(page|alert)\./.test(event)) }),
-        ]);
+      await this.changeAndTell(webhook, {
+        filter: { accountId },
+        update: { $unset: { accountId: true } },
+        subject: mailMsg.webhookInheritedSubject(),
+        paragraphs: [mailMsg.webhookInherited({ isPersonal: events.some((event) => !/^(page|alert)\./.test(event)) })],
+      });
     }
   }
 
   private async disable(webhook: StoredWebhook): Promise<void> {
-    const { _id } = webhook;
-    const { modifiedCount } = await webhooksIn(this.db).updateOne({ _id }, { $set: { trouble: 'disabled' } });
-    await this.dropPending(_id);
-    if (modifiedCount > 0) await this.tell(webhook, mailMsg.webhookDisabledSubject(), [mailMsg.webhookDisabled()]);
+    await this.changeAndTell(webhook, {
+      update: { $set: { trouble: 'disabled' } },
+      subject: mailMsg.webhookDisabledSubject(),
+      paragraphs: [mailMsg.webhookDisabled()],
+    });
+    await this.dropPending(webhook._id);
   }
 
   async dropPending(webhookId: string): Promise<void> {
@@ -86,14 +94,20 @@ export class WebhookHealth {
     await this.jobs.cancelGroup(DELIVER, webhookId);
   }
 
-  /** Names only the host, as the rest of a webhook's address is often its secret. */
-  private async tell({ pageId, url }: StoredWebhook, subject: Message, paragraphs: Message[]): Promise<void> {
-    const document = await this.reader.find(pageId);
-    if (!document) return;
-    await this.owners.tell(pageId, subject, [
-      mailMsg.aboutWebhook({ host: new URL(url).host, username: document.page.username }),
-      ...paragraphs,
+  /** In one transaction, so that a crash loses no mail. That names only the host, as the rest is often a secret. */
+  private async changeAndTell({ _id, pageId, url }: StoredWebhook, change: ToldChange): Promise<void> {
+    const username = (await this.reader.find(pageId))?.page.username;
+    if (!username) return;
+    const paragraphs = [
+      mailMsg.aboutWebhook({ host: new URL(url).host, username }),
+      ...change.paragraphs,
       mailMsg.webhookListedAt({ url: this.owners.linkTo(pageId, 'profile') }),
-    ]);
+    ];
+    await inTransaction(this.db, async (session) => {
+      const { modifiedCount } = await webhooksIn(this.db).updateOne({ _id, ...change.filter }, change.update, {
+        session,
+      });
+      if (modifiedCount > 0) await this.owners.tell(pageId, change.subject, paragraphs, { session });
+    });
   }
 }
