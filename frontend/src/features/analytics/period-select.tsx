@@ -32,9 +32,9 @@ export function PeriodSelect({ query, report, onChange }: Props) {
   const [now] = useState(Date.now);
   const today = dayAt(now, page?.timeZone ?? 'UTC');
   const monthAt = (monthsAgo: number) => monthOf(today, -monthsAgo).from.slice(0, 7);
-  const firstMonth = (page?.createdAt ?? today).slice(0, 7);
   const months: string[] = [];
-  while (months.length < FEWEST_MONTHS || monthAt(months.length) >= firstMonth) months.push(monthAt(months.length));
+  while (months.length < FEWEST_MONTHS || monthAt(months.length) >= (page?.createdAt ?? today).slice(0, 7))
+    months.push(monthAt(months.length));
   if (query.month && /^2\d{3}-(0[1-9]|1[0-2])$/.test(query.month) && !months.includes(query.month))
     months.push(query.month);
 
@@ -55,9 +55,7 @@ export function PeriodSelect({ query, report, onChange }: Props) {
         value={query.range ?? query.month ?? 'custom'}
         onChange={choose}
       />
-      {query.range === 'month' && monthAt(1) >= firstMonth && (
-        <Button onClick={() => choose(monthAt(1))}>{monthName(monthAt(1))}</Button>
-      )}
+      {query.range === 'month' && <Button onClick={() => choose(monthAt(1))}>{monthName(monthAt(1))}</Button>}
     </>
   );
 }
