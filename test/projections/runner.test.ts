@@ -50,7 +50,11 @@ function run(projector = adder()) {
 }
 
 const add = (n, data = {}) => log.append('page-a', [newEvent({ n, ...data })], 'any');
-const sum = async () => (await (await servingGeneration(db, adder())).collection('totals').findOne())?.sum;
+/** With the status's read concern: a weaker read sees a batch before it is journaled, and so before the status does. */
+async function sum() {
+  const totals = (await servingGeneration(db, adder())).collection('totals');
+  return (await totals.findOne({}, { readConcern: 'majority' }))?.sum;
+}
 const sumReaches = (expected) => eventually(async () => expect(await sum()).toBe(expected));
 const status = (projector = adder()) => projectionStatus({ projector, log, db });
 
@@ -63,8 +67,7 @@ test('runners that come and go handle each event once', async () => {
     await stop();
     stop = next;
   }
-  // The status is read with majority read concern, so it can be a moment behind the sum.
-  await eventually(async () => expect(await status()).toEqual({ name: 'sum', state: 'running', lagMs: 0 }));
+  expect(await status()).toEqual({ name: 'sum', state: 'running', lagMs: 0 });
   expect(await sum()).toBe(100);
 });
 
