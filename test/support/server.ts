@@ -111,9 +111,13 @@ export class Server {
 
   /** Waits until no job is running or due, so that whatever was to be sent has been. */
   jobsDone() {
-    const busy = { isPeriodic: { $ne: true }, $or: [{ claim: { $exists: true } }, { dueAt: { $lte: new Date() } }] };
+    // Due by the time of each look, as a job may add another.
+    const busy = () => ({
+      isPeriodic: { $ne: true },
+      $or: [{ claim: { $exists: true } }, { dueAt: { $lte: new Date() } }],
+    });
     return this.withDatabase((db) =>
-      eventually(async () => assert.equal(await db.collection('jobs').findOne(busy), null)),
+      eventually(async () => assert.equal(await db.collection('jobs').findOne(busy()), null)),
     );
   }
 
