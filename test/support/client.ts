@@ -16,6 +16,7 @@ export function newAccount(fields = {}) {
 /** An HTTP client that keeps cookies and an access token, as one browser would. */
 export class Client {
   cookies = new Map();
+  cookiePaths = new Map();
   token;
   user;
 
@@ -24,6 +25,9 @@ export class Client {
   async request(method, path, body = undefined, headers = {}) {
     const isRaw = typeof body === 'string' || Buffer.isBuffer(body);
     const payload = isRaw ? body : JSON.stringify(body);
+    // The client stands behind the proxy that strips the site's own path.
+    const base = new URL(this.server.settings?.PUBLIC_URL ?? this.server.url).pathname.replace(/\/$/, '');
+    const cookies = [...this.cookies].filter(([name]) => (base + path).startsWith(this.cookiePaths.get(name) ?? '/'));
     const response = await send(this.server.url + path, payload, {
       method,
       headers: {
@@ -32,12 +36,13 @@ export class Client {
           'content-type': Buffer.isBuffer(body) ? 'application/octet-stream' : 'application/json',
         }),
         ...(this.token && { authorization: `Bearer ${this.token}` }),
-        ...(this.cookies.size > 0 && { cookie: [...this.cookies].map((pair) => pair.join('=')).join('; ') }),
+        ...(cookies.length > 0 && { cookie: cookies.map((pair) => pair.join('=')).join('; ') }),
         ...headers,
       },
     });
     for (const cookie of response.headers.getSetCookie()) {
       const [, name, value] = /^([^=]+)=([^;]*)/.exec(cookie);
+      this.cookiePaths.set(name, /; Path=([^;]*)/.exec(cookie)?.[1]);
       if (value) this.cookies.set(name, value);
       else this.cookies.delete(name);
     }
