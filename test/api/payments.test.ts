@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { expectResults, FORM, FROM_INSTAGRAM, linkIn, pathOf } from '../support/audience';
 import { PDF } from '../support/blocks';
+import { Client, logIn } from '../support/client';
 import { useMailSite } from '../support/mail-site';
 import { startStripe, STRIPE_KEY } from '../support/stripe.cjs';
 import { addMember, addPage, keyOf, outcomeOf } from '../support/team';
@@ -229,6 +230,13 @@ test('a test payment is in no report, and neither mails a stranger nor gives the
   expect((await owner.get(`${pathOf(session.form.success_url)}/file`)).bytes).toEqual(PDF);
   expect([await orders(), site.smtp.mailTo(buyer)]).toMatchObject([[{ status: 'paid', isTest: true }], []]);
   expect(await owner.stats()).not.toHaveProperty('results');
+
+  const laptop = await logIn(server, owner.user.email);
+  const byCookie = Object.assign(new Client(server), { cookies: new Map(laptop.cookies) });
+  const fileStatus = async () => (await byCookie.get(`${pathOf(session.form.success_url)}/file`)).status;
+  expect(await fileStatus()).toBe(200);
+  await laptop.must('POST', '/api/auth/logout');
+  expect(await fileStatus()).toBe(404);
 });
 
 test('where money goes is changed only by an owner who has just signed in, and every owner is told', async () => {

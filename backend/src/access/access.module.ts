@@ -9,6 +9,7 @@ import { Invitations } from './invitations';
 import { InvitationsController } from './invitations.controller';
 import { MembersController } from './members.controller';
 import { Memberships } from './memberships';
+import { OptionalSignIn } from './optional-sign-in';
 import { OwnerMail } from './owner-mail';
 import { Workspaces } from './workspaces';
 
@@ -21,9 +22,10 @@ import { Workspaces } from './workspaces';
     InvitationMail,
     Invitations,
     Memberships,
+    OptionalSignIn,
     OwnerMail,
     Workspaces,
   ],
-  exports: [IdentityModule, ApiKeys, Invitations, Memberships, OwnerMail, Workspaces],
+  exports: [IdentityModule, ApiKeys, Invitations, Memberships, OptionalSignIn, OwnerMail, Workspaces],
 })
 export class AccessModule {}

@@ -2,6 +2,7 @@ import { Body, Controller, Get, HttpCode, Param, Post, Req, Res } from '@nestjs/
 import { ApiExcludeEndpoint } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Db } from 'mongodb';
+import { OptionalSignIn } from '@backend/access/optional-sign-in';
 import { PageReader } from '@backend/pages/page-reader';
 import { PublishedPages } from '@backend/pages/published-pages';
 import { AnswersWith, rawBodyOf, TakesBytes, TakesForm } from '@backend/platform/http/bodies';
@@ -12,8 +13,6 @@ import { Public } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import { answerForm } from '@backend/visitors/public-page/answer-form';
 import { PageHtml } from '@backend/visitors/public-page/page-html';
-import { TrackingIntake } from '@backend/visitors/tracking/tracking-intake';
-import { Visitors } from '@backend/visitors/tracking/visitors';
 import { msg } from '@domain/messages/audience.generated';
 import { noticeWords } from '@domain/messages/notice-words.generated';
 import { formatMoney } from '@domain/payments/format-money';
@@ -43,8 +42,7 @@ export class BuyingController {
     private readonly files: PrivateFiles,
     private readonly links: SignedLinks,
     private readonly html: PageHtml,
-    private readonly intake: TrackingIntake,
-    private readonly visitors: Visitors,
+    private readonly signedIn: OptionalSignIn,
     settings: Settings,
   ) {
     this.lookUps = new RateLimit(settings, { count: 20, perMinutes: 5 });
@@ -102,8 +100,8 @@ export class BuyingController {
   }
 
   /** Anyone can pay with Stripe's test cards, so those buy something only for the page's own team. */
-  private async mayHandOver({ status, isTest, pageId }: StoredOrder, { raw }: FastifyRequest): Promise<boolean> {
-    return status === 'paid' && (!isTest || this.visitors.isMember(pageId, this.intake.senderOf(raw)));
+  private async mayHandOver({ status, isTest, pageId }: StoredOrder, request: FastifyRequest): Promise<boolean> {
+    return status === 'paid' && (!isTest || this.signedIn.isMember(request, pageId));
   }
 
   private find(token: string): Promise<StoredOrder | null> {

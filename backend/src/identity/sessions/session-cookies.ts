@@ -73,7 +73,7 @@ export class SessionCookies {
     return request.cookies[REFRESH];
   }
 
-  /** Its session may have ended, so it opens nothing private. One that format 1 set names the account's page instead. */
+  /** Only for leaving the team out of statistics, as its session may have ended. One that format 1 set names the account's page instead. */
   accountId(cookieHeader: string | undefined): string | undefined {
     return this.readOwner(cookieHeader)[0];
   }
