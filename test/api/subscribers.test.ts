@@ -264,7 +264,8 @@ describe('with mail', () => {
   });
 
   test("an inbox's limit does not tell whether its address is on the list", async () => {
-    const { visitor, subscribe } = await newPage();
+    const { owner, visitor, subscribe } = await newPage();
+    const { id: blockId } = await owner.must('POST', '/api/blocks', { kind: 'signup', title: 'Tour news' });
     const [known, unknown] = [newAccount().email, newAccount().email];
     await subscribe(known);
     await visitor.post(pathOf(smtp.lastLinkTo(known)));
@@ -272,9 +273,11 @@ describe('with mail', () => {
     for (const email of [known, unknown]) {
       const tagged = (tag) => email.replace('@', `+${tag}@`);
       const statuses = [];
-      for (const each of [...times(4, tagged), email, tagged(4)]) statuses.push((await subscribe(each)).status);
+      for (const each of [...times(3, tagged), email]) statuses.push((await subscribe(each)).status);
+      for (const each of [email, tagged(3)]) statuses.push((await subscribe(each, { blockId })).status);
       expect(statuses).toEqual([200, 200, 200, 200, 200, 429]);
     }
+    expect(smtp.mailTo(unknown)).toHaveLength(1);
   });
 
   test('a sign-up that is sent three times at once gets one mail', async () => {

@@ -23,10 +23,13 @@ const MAILS_A_DAY = 5;
 
 interface MailsToday {
   _id: string;
-  /** Each id is followed by the nonce of its sign-up. */
+  /** One for each form that was used, whether or not the address is on the list. Otherwise the limit would tell which. */
   subscriberIds: string[];
   expiresAt: Date;
 }
+
+const signupKey = ({ id, nonce = '' }: Unconfirmed) => id + nonce;
+const formKey = (signup: string, { blockId, fileId }: Consent) => `${signup} ${blockId} ${fileId}`;
 
 /** Asks an address to confirm its sign-up. It holds nothing that the visitor typed. */
 @Injectable()
@@ -50,7 +53,7 @@ export class ConfirmationMail {
     await this.mailer.outcomeOf(signupTopic(signup.id)).catch(async (error: unknown) => {
       await this.sent.updateOne(
         { _id: this.inboxOf(entry) },
-        { $pull: { subscriberIds: signup.id + (signup.nonce ?? '') } },
+        { $pull: { subscriberIds: formKey(signupKey(signup), entry) } },
       );
       throw error;
     });
@@ -86,16 +89,17 @@ export class ConfirmationMail {
     // In a group of their own, a crowd's sign-ups hold up no other mail, and an import none of theirs.
     const options = { topic: signupTopic(signup.id), pageId, groupKey: isImported ? 'imports' : 'sign-ups', deadline };
     await inTransaction(this.db, async (session) => {
-      if (await this.reserve(entry, signup.id + (signup.nonce ?? ''), session))
-        await this.mailer.queue(mail, options, session);
+      const earlier = await this.reserve(entry, formKey(signupKey(signup), entry), session);
+      if (!earlier.some((key) => key.startsWith(signupKey(signup)))) await this.mailer.queue(mail, options, session);
     });
   }
 
-  /** Someone on the list gets the form's welcome or file. Even without one it counts, or the limit would tell who is. */
+  /** Someone on the list gets the form's welcome or file, if it has one. */
   answerKnown(entry: FormEntry): Promise<void> {
     const id = subscriberIdOf(this.secrets, entry);
     return inTransaction(this.db, async (session) => {
-      const isFirst = await this.reserve(entry, `${id} ${entry.blockId} ${entry.fileId}`, session);
+      const key = formKey(id, entry);
+      const isFirst = !(await this.reserve(entry, key, session)).includes(key);
       if (isFirst && (entry.welcome || entry.fileId)) await this.subscribers.welcome(id, entry, session);
     });
   }
@@ -104,14 +108,14 @@ export class ConfirmationMail {
     return keyedHash(this.secrets.subscriber, `mailbox ${mailboxOf(email)}`);
   }
 
-  /** False if that sign-up has had its mail today. */
-  private async reserve(entry: Consent, signupId: string, session: ClientSession): Promise<boolean> {
+  /** Counts the key against its inbox, once a day. Gives those that were counted before. */
+  private async reserve(entry: Consent, key: string, session: ClientSession): Promise<string[]> {
     const _id = this.inboxOf(entry);
     const { subscriberIds } = (await this.sent.findOne({ _id }, { session })) ?? { subscriberIds: [] as string[] };
-    if (subscriberIds.includes(signupId)) return false;
+    if (subscriberIds.includes(key)) return subscriberIds;
     if (subscriberIds.length >= MAILS_A_DAY) throw new Throttled(msg.tooManySignUpsForAddress(), DAY_MS / 1000);
-    const counted = { $push: { subscriberIds: signupId }, $setOnInsert: { expiresAt: new Date(Date.now() + DAY_MS) } };
+    const counted = { $push: { subscriberIds: key }, $setOnInsert: { expiresAt: new Date(Date.now() + DAY_MS) } };
     await this.sent.updateOne({ _id }, counted, { upsert: true, session });
-    return true;
+    return subscriberIds;
   }
 }
