@@ -25,6 +25,13 @@ import { Subscribers } from './subscribers';
 
 type ById = Map<string, Consent>;
 
+interface Person {
+  entry: Consent;
+  lines: number;
+  /** By any of those lines. */
+  hasLeft: boolean;
+}
+
 /** Brings in a list that a creator already has. Doing that twice adds nobody twice. */
 @Injectable()
 export class ListImport {
@@ -45,48 +52,61 @@ export class ListImport {
     { consent, applies }: { consent: string; applies: boolean },
   ): Promise<ListImportOutcome> {
     const mustAsk = this.mailer.isOn && !(await this.allowance.of(pageId)).isTrusted;
-    const { fresh, leavers, ...counts } = await this.sort(pageId, entries, consent, mustAsk);
+    const { fresh, leavers, left } = await this.sort(await this.peopleIn(pageId, entries, consent), mustAsk);
     if ((await subscribersIn(this.db).countDocuments({ pageId })) + fresh.size > LIMITS.subscribers)
       throw new Refusal('conflict', 'list_full', msg.listWouldOverflow({ max: LIMITS.subscribers }));
     if (mustAsk) await this.ask(pageId, fresh, applies);
     else if (applies) await this.add(fresh);
     if (applies) await this.keepOut(pageId, leavers);
-    return { ...counts, added: mustAsk ? 0 : fresh.size, asked: mustAsk ? fresh.size : 0 };
+
+    const invalidLines = entries.filter(({ email }) => !email).map(({ line }) => line);
+    return {
+      added: mustAsk ? 0 : fresh.size,
+      asked: mustAsk ? fresh.size : 0,
+      known: entries.length - invalidLines.length - left - fresh.size,
+      left,
+      invalid: invalidLines.length,
+      invalidLines: invalidLines.slice(0, 20),
+    };
   }
 
-  private async sort(pageId: string, entries: ListEntry[], consent: string, mustAsk: boolean) {
-    const [fresh, leavers] = [new Map() as ById, new Set<string>()];
-    const disputed = new Set<string>();
-    const invalidLines = entries.filter(({ email }) => !email).map(({ line }) => line);
-    let left = 0;
-    for await (const lines of inBatches(entries)) {
-      const batch = lines.flatMap(({ email, name, hasLeft }) => {
-        const entry = { pageId, blockId: '', email: email ?? '', name, consent, source: IMPORT_SOURCE };
-        return email ? { id: subscriberIdOf(this.secrets, entry), entry, hasLeft } : [];
-      });
-      const _id = { $in: batch.map(({ id }) => id) };
+  /** One for each address, however many lines name it. */
+  private async peopleIn(pageId: string, entries: ListEntry[], consent: string): Promise<Map<string, Person>> {
+    const people = new Map<string, Person>();
+    for await (const batch of inBatches(entries)) {
+      for (const { email, name, hasLeft } of batch) {
+        if (!email) continue;
+        const entry = { pageId, blockId: '', email, name, consent, source: IMPORT_SOURCE };
+        const id = subscriberIdOf(this.secrets, entry);
+        const known = people.get(id) ?? { entry, lines: 0, hasLeft: false };
+        people.set(id, { entry: known.entry, lines: known.lines + 1, hasLeft: known.hasLeft || hasLeft });
+      }
+    }
+    return people;
+  }
+
+  /** `left` counts lines. */
+  private async sort(people: Map<string, Person>, mustAsk: boolean) {
+    const sorted = { fresh: new Map() as ById, leavers: new Set<string>(), left: 0 };
+    for await (const batch of inBatches(people)) {
+      const _id = { $in: batch.map(([id]) => id) };
       const stored = await subscribersIn(this.db)
         .find({ _id }, { projection: { status: 1, blockId: 1, confirmedAt: 1 } })
         .toArray();
       const records = new Map(stored.map((each) => [each._id, each]));
       const suppressed = new Set(await suppressionsIn(this.db).distinct('_id', { _id }));
-      for (const { id, entry, hasLeft } of batch) {
+      for (const [id, { entry, lines, hasLeft }] of batch) {
         const { status, blockId, confirmedAt } = records.get(id) ?? {};
-        if (status === 'pending' && blockId && hasLeft) disputed.add(id);
-        // What someone did here counts for more than any file, but a sign-up that expired unconfirmed would lose them.
-        const stays = status === 'subscribed' || (status === 'pending' && (mustAsk || disputed.has(id)));
-        if (stays && (blockId || confirmedAt)) {
-          fresh.delete(id);
-          continue;
-        }
-        if (hasLeft) leavers.add(id);
-        const isNew = !status || (status === 'pending' && !mustAsk);
-        if (status === 'unsubscribed' || suppressed.has(id) || leavers.has(id)) left += 1 + Number(fresh.delete(id));
-        else if (isNew && !fresh.has(id)) fresh.set(id, entry);
+        // What someone did here counts for more than a file that says they left.
+        const choseHere = (status === 'subscribed' || status === 'pending') && Boolean(blockId || confirmedAt);
+        if (choseHere && (hasLeft || mustAsk || status === 'subscribed')) continue;
+        if (hasLeft) sorted.leavers.add(id);
+        if (hasLeft || status === 'unsubscribed' || suppressed.has(id)) sorted.left += lines;
+        // A sign-up is taken in too, as it may expire unconfirmed.
+        else if (!status || (status === 'pending' && !mustAsk)) sorted.fresh.set(id, entry);
       }
     }
-    const known = entries.length - invalidLines.length - left - fresh.size;
-    return { fresh, leavers, known, left, invalid: invalidLines.length, invalidLines: invalidLines.slice(0, 20) };
+    return sorted;
   }
 
   private async add(fresh: ById): Promise<void> {
