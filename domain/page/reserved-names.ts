@@ -21,8 +21,11 @@ const looksOf = (name: string) =>
     each.replaceAll('_', '').replace(/./g, (letter) => LOOKALIKES[letter] ?? letter),
   );
 
-export function checkNotReserved(username: string, alsoReserved: string[]): void {
+export function isReserved(username: string, alsoReserved: string[]): boolean {
   const [ours = '', ...reserved] = ['linkfold', ...OF_THE_SITE, ...alsoReserved].map((name) => looksOf(name)[0]);
-  if (looksOf(username).some((look) => look.includes(ours) || reserved.includes(look)))
-    throw new Refusal('conflict', 'username_reserved', msg.usernameReserved());
+  return looksOf(username).some((look) => look.includes(ours) || reserved.includes(look));
+}
+
+export function checkNotReserved(username: string, alsoReserved: string[]): void {
+  if (isReserved(username, alsoReserved)) throw new Refusal('conflict', 'username_reserved', msg.usernameReserved());
 }

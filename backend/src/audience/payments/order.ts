@@ -28,7 +28,10 @@ export const ordersIn = (db: Db) => storeIn<StoredOrder>(db, 'orders');
 
 /** How a buyer came is part of the page's traffic, and goes when that is erased or expires. */
 export const forgetBuyersVisits = (db: Db, pageId: string, before: number) =>
-  ordersIn(db).updateMany({ pageId, createdAt: { $lte: new Date(before) } }, { $unset: { visit: true } });
+  ordersIn(db).updateMany(
+    { pageId, visit: { $exists: true }, createdAt: { $lte: new Date(before) } },
+    { $unset: { visit: true } },
+  );
 
 export function toOrder(stored: StoredOrder, url: string): Order {
   const { _id: id, blockId, title, amount, refunded, currency, email, name, address, source, isTest } = stored;

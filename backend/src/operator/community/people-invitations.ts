@@ -16,8 +16,8 @@ import { firstFree, usernameLike } from '@domain/community/free-username';
 import { msg } from '@domain/messages/community.generated';
 import { word } from '@domain/messages/message';
 import { usernameKey } from '@domain/page/profile';
-import { checkNotReserved } from '@domain/page/reserved-names';
-import { invalid, isFinal, refusalFrom } from '@domain/refusal';
+import { isReserved } from '@domain/page/reserved-names';
+import { invalid, isFinal } from '@domain/refusal';
 import type { PersonRow } from './read-people-file';
 
 const WELCOME_DAYS = 14;
@@ -56,7 +56,9 @@ export class PeopleInvitations {
       await this.usernames.checkFree(names.username);
       lines.byEmail.set(emailKey(email), line);
       lines.byUsername.set(usernameKey(names.username), line);
-      const reason = this.isReserved(names.username) ? word(msg.reservedNameKept(), language) : undefined;
+      const reason = isReserved(names.username, this.settings.reservedUsernames)
+        ? word(msg.reservedNameKept(), language)
+        : undefined;
       return { line, email, ...names, outcome: 'invited', reason };
     };
 
@@ -95,11 +97,7 @@ export class PeopleInvitations {
   /** The operator may give a reserved name, but `admin@` must not come by one unasked. */
   private usernameFrom(email: string): string {
     const name = usernameLike(email.replace(/[+@].*/, ''));
-    return this.isReserved(name) ? usernameLike('') : name;
-  }
-
-  private isReserved(name: string): boolean {
-    return Boolean(refusalFrom(() => checkNotReserved(name, this.settings.reservedUsernames)));
+    return isReserved(name, this.settings.reservedUsernames) ? usernameLike('') : name;
   }
 }
 

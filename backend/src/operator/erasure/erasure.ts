@@ -77,9 +77,14 @@ export class Erasure {
     if (!(await this.awaitPages(pageIds, Infinity))) throw unfinished();
   }
 
+  /** What the stores know of a page's traffic, which no cut-off in the log reaches. */
+  async eraseTrafficOutsideLog(pageId: string, before: number): Promise<void> {
+    await eraseLeftOut(this.db, pageId, before);
+    await forgetBuyersVisits(this.db, pageId, before);
+  }
+
   async eraseAllTraffic(pageId: string): Promise<void> {
-    await eraseLeftOut(this.db, pageId, Date.now());
-    await forgetBuyersVisits(this.db, pageId, Date.now());
+    await this.eraseTrafficOutsideLog(pageId, Date.now());
     await this.beginTraffic(pageId, await lastVersions(this.log, pageId));
     const job = await this.jobs.afterFirstRun(idFor(ERASE_TRAFFIC, pageId), Infinity);
     if (job && (job.error ?? !job.ranAt)) throw unfinished();

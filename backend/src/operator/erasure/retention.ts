@@ -1,7 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { eraseLeftOut } from '@backend/analytics/left-out';
-import { forgetBuyersVisits } from '@backend/audience/payments/order';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
 import { EventLog } from '@domain/log/event-log';
@@ -14,7 +12,7 @@ import { Erasure } from './erasure';
 @Injectable()
 export class Retention {
   constructor(
-    private readonly db: Db,
+    db: Db,
     private readonly log: EventLog,
     private readonly erasure: Erasure,
     { retentionDays }: Settings,
@@ -28,8 +26,7 @@ export class Retention {
 
   /** A lane is only cut from its start, so old traffic that was imported late waits for what came before it. */
   private async expire(pageId: string, keptFrom: number): Promise<void> {
-    await eraseLeftOut(this.db, pageId, keptFrom);
-    await forgetBuyersVisits(this.db, pageId, keptFrom);
+    await this.erasure.eraseTrafficOutsideLog(pageId, keptFrom);
     const lastExpired = new Map<number, number>();
     for (const lane of await this.log.lanes()) {
       for await (const { time, version } of lane.read(trafficStream(pageId))) {

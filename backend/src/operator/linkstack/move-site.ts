@@ -19,9 +19,9 @@ import { emailKey, parseKnownEmail } from '@domain/accounts/email';
 import { firstFree, usernameLike } from '@domain/community/free-username';
 import { msg } from '@domain/messages/community.generated';
 import { parseUsername, usernameKey } from '@domain/page/profile';
-import { checkNotReserved } from '@domain/page/reserved-names';
+import { isReserved } from '@domain/page/reserved-names';
 import type { Page } from '@domain/page/state';
-import { invalid, isFinal, refusalFrom, tryParse } from '@domain/refusal';
+import { invalid, isFinal, tryParse } from '@domain/refusal';
 import { erasuresIn } from '@projections/erasures';
 import { PageModeration } from '../console/page-moderation';
 import { PageMover, type PlannedPage } from './move-page';
@@ -112,9 +112,7 @@ export class SiteMover {
     const renamed = keepsHandle ? msg.renamedInMove({ username }) : msg.handleTakenHere({ username });
     const notes = [
       ...(person.handle && username !== person.handle ? [renamed] : []),
-      ...(refusalFrom(() => checkNotReserved(username, this.settings.reservedUsernames))
-        ? [msg.reservedNameKept()]
-        : []),
+      ...(isReserved(username, this.settings.reservedUsernames) ? [msg.reservedNameKept()] : []),
       ...(person.row.role === 'admin' ? [msg.wasAdmin()] : []),
       ...planned.notes,
     ];
