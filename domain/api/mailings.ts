@@ -32,7 +32,7 @@ export interface Mailing extends MailingFields {
   /** Set while the rest waits for tomorrow's allowance. */
   resumesAt: string | null;
   /** Who cancelled it, if not a member. `page` means that the page was unpublished or blocked. */
-  stoppedBy: 'operator' | 'page' | 'restore' | null;
+  stoppedBy: 'operator' | 'page' | 'release' | 'restore' | null;
 }
 
 export interface MailingList {

@@ -73,3 +73,9 @@ export function publicView(page: Page, now: number): PublicView | undefined {
 
 export const blockIn = <Name extends KindName>({ view }: { view: PublicView }, kind: Name, id: string) =>
   view.blocks.find((block): block is BlockOf<Name> => block.kind === kind && block.id === id);
+
+/** The release, if visitors see it as out. The view keeps its date only until then. */
+export function releasedOn(page: { view: PublicView }, id: string) {
+  const release = blockIn(page, 'release', id);
+  return release?.releaseAt ? undefined : release;
+}

@@ -147,7 +147,7 @@ test('postponing a release stops its mail, and those who have not had it go on w
   await owner.must('PATCH', '/api/blocks/single', later);
   await eventually(async () => {
     await server.retryJobs({ name: 'mailing', pageId, claim: { $exists: false } });
-    await expectMailing(owner, id, { status: 'cancelled', sent: 0 }, 0);
+    await expectMailing(owner, id, { status: 'cancelled', stoppedBy: 'release', sent: 0 }, 0);
   });
   expect((await owner.must('GET', '/api/subscribers?status=waiting')).total).toBe(1);
 });

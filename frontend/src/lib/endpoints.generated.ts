@@ -4695,8 +4695,8 @@ export type Mailing = {
   resumesAt: string | null;
   /** Who cancelled it, if not a member. `page` means that the page was unpublished or blocked. */
   stoppedBy:
-    | ("operator" | "page" | "restore" | null)
-    | ("operator" | "page" | "restore" | null);
+    | ("operator" | "page" | "release" | "restore" | null)
+    | ("operator" | "page" | "release" | "restore" | null);
 };
 export type MailingList = {
   /** Up to 100, newest first. */

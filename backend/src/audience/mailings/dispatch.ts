@@ -9,7 +9,7 @@ import { doubling, groupOf, jobsIn, type JobType, newJob } from '@backend/platfo
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Mailer } from '@backend/platform/mail/mailer';
 import { campaignFor } from '@domain/mailings/mailing';
-import { blockIn } from '@domain/page/public-view';
+import { releasedOn } from '@domain/page/public-view';
 import { dayAt } from '@domain/page/schedule';
 import { subscribersIn } from '../subscribers/subscriber';
 import { Letters } from './letters';
@@ -23,13 +23,6 @@ const MAILING: JobType<{ mailingId: string }> = { name: 'mailing', concurrency: 
 const BATCH = 1000;
 
 const jobIdOf = (mailingId: string) => `mailing.${mailingId}`;
-
-/** Its release has been postponed, hidden or deleted since. */
-function isTakenBack({ isForRelease, formId }: StoredMailing, page: PublishedPage): boolean {
-  if (!isForRelease) return false;
-  const release = blockIn(page, 'release', formId ?? '');
-  return !release || Boolean(release.releaseAt);
-}
 
 /** Takes a mailing from its start to its end, with one job that comes round until no reader's is left. */
 @Injectable()
@@ -99,7 +92,8 @@ export class Dispatch {
     if (mailing.status === 'scheduled' && Number(mailing.sendAt) > Date.now()) return mailing.sendAt;
     const page = await this.pages.byId(mailing.pageId);
     if (!page) return this.stop(mailing, 'page');
-    if (isTakenBack(mailing, page)) return this.cancel(mailing);
+    if (mailing.isForRelease && !releasedOn(page, mailing.formId ?? ''))
+      return this.cancel(mailing, { stoppedBy: 'release' });
     if (await this.hasBannedLink(mailing)) return this.stop(mailing, 'operator');
     if (mailing.status === 'scheduled') return this.start(mailing, page);
 

@@ -11,7 +11,7 @@ import { Mailer } from '@backend/platform/mail/mailer';
 import type { ReleaseBlock } from '@domain/blocks/kinds/release';
 import { msg } from '@domain/messages/audience.generated';
 import { noticeWords } from '@domain/messages/notice-words.generated';
-import { blockIn } from '@domain/page/public-view';
+import { releasedOn } from '@domain/page/public-view';
 import { subscribersIn } from '../subscribers/subscriber';
 import { Dispatch } from './dispatch';
 import { latestLegalLine, mailingsIn, newMailing, UNDER_WAY } from './mailing';
@@ -36,8 +36,8 @@ export class ReleaseMails {
     const page = await this.pages.byId(pageId);
     if (!page) return;
     for (const formId of await subscribersIn(this.db).distinct('blockId', { pageId, status: 'waiting' })) {
-      const release = blockIn(page, 'release', formId);
-      if (!release || release.releaseAt) continue;
+      const release = releasedOn(page, formId);
+      if (!release) continue;
       if (release.services.length === 0) {
         await this.askForService(pageId, release);
         continue;

@@ -12,6 +12,7 @@ import { isUnderWay, MailingChip, progressOf } from './mailing-status';
 const STOPPED_BY = {
   operator: t('Stopped by whoever runs this site'),
   page: t('Stopped, as your page was not public'),
+  release: t('Stopped, as its release was postponed, hidden or deleted'),
   restore: t('Stopped when this site was restored from a backup. It may have gone out since that was made.'),
 };
 
