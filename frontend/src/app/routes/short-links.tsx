@@ -1,5 +1,5 @@
 import { Alert, Button } from 'antd';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { ImportShortLinksDialog } from '@frontend/features/short-links/import-dialog';
@@ -12,7 +12,7 @@ import { EmptyState, Panel, Screen } from '@frontend/lib/ui/layout';
 import { Pager, SearchInput } from '@frontend/lib/ui/list-controls';
 import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { Rows } from '@frontend/lib/ui/rows';
-import { useDialog } from '@frontend/lib/use-dialog';
+import { useFocusReturn } from '@frontend/lib/use-dialog';
 
 const PAGE_SIZE = 20;
 
@@ -31,18 +31,14 @@ export default function ShortLinks() {
 function Content({ page }: PageProps) {
   const [params, setParams] = useSearchParams();
   const [{ search, offset }, show] = useState({ search: '', offset: 0 });
-  // The address says what is open. This only gives the focus back.
-  const dialog = useDialog<string>();
-  const isOpen = params.has('edit');
-  // eslint-disable-next-line react-hooks/exhaustive-deps -- only once the address has closed the dialog
-  useEffect(() => void (!isOpen && dialog.subject && dialog.close()), [isOpen]);
+  const noteOpener = useFocusReturn(params.has('edit'));
   const { data, isError, refetch } = endpoints.useShortLinksListQuery(undefined, FRESH);
   if (!data) return <NotLoaded isError={isError} title={t('Failed to load your short links')} onRetry={refetch} />;
   const found = data.items.filter(({ slug, title, url }) =>
     `${slug} ${title} ${url}`.toLowerCase().includes(search.trim().toLowerCase()),
   );
   function open(edit?: string): void {
-    if (edit) dialog.open(edit);
+    if (edit) noteOpener();
     setParams(edit ? { edit } : {}, { replace: true });
   }
   const edited = data.items.find(({ id }) => id === params.get('edit'));
