@@ -199,6 +199,10 @@ test("a mailing outlasts a test and a reload, beside a copy and a colleague's ch
   await expect(toast(page)).toContainText('Someone else has changed this mailing.');
   await expect(field(page, 'Text')).toHaveValue('An hour of rewriting');
   expect(await owner.must('GET', path)).toMatchObject({ subject: 'New album', text: 'An hour of rewriting' });
+
+  await owner.must('DELETE', path);
+  await page.reload();
+  await expect(page.getByRole('alert').filter({ hasText: 'Failed to load' })).toContainText('no longer exists');
 });
 
 test('a day without its time is not saved, a kept moment shows, and an untouched field follows a change', async ({

@@ -134,7 +134,8 @@ const tagsIn = (table: Record<string, string[]>, name: string) =>
 
 for (const name of Object.keys(generatedApi.endpoints))
   enhance(name, { providesTags: tagsIn(PROVIDED_BY, name), invalidatesTags: tagsIn(INVALIDATED_BY, name) });
-for (const name of OPERATOR_LISTS) enhance(name, { keepUnusedDataFor: 0 });
+// A mailing is read once, as its editor opens, so it must be the present one.
+for (const name of [...OPERATOR_LISTS, 'mailingsShow']) enhance(name, { keepUnusedDataFor: 0 });
 
 /** The API's routes, as "npm run generate" derives them from the controllers, with their cache tags. */
 export const endpoints = generatedApi.enhanceEndpoints({
