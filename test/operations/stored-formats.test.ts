@@ -1,92 +1,25 @@
 // Each format-* folder in test/fixtures holds the data of one released format, and is never edited.
 // To add the current one: WRITE_FIXTURE=1 npm test -- jest stored-formats
-import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { BSON } from 'mongodb';
-import { noteLeftOut } from '@backend/analytics/left-out';
 import { DATA_FORMAT } from '@backend/platform/data-format';
 import { hashOfSecret, sign } from '@backend/platform/secrets';
 import { publishedTotals } from '@projections/pages/pages-queries';
-import { addEveryKind, onDraft } from '../support/blocks';
-import { Client, logIn, newAccount, PASSWORD, signUp } from '../support/client';
+import { Client } from '../support/client';
 import { newDatabaseUrl, withDatabase } from '../support/database';
 import { useEmbedded } from '../support/embedded';
-import { addFactor } from '../support/key-holders';
+import { contentsOf, EMAIL } from '../support/format-fixture/contents';
+import { writeFixture } from '../support/format-fixture/write';
 import { freePort, launch, linkfold, Server } from '../support/server';
-import { everythingOf, richPage } from '../support/site';
-import { startSmtp } from '../support/smtp';
-import { allPagesOf, growTeam, invite, joinAs, outcomeOf } from '../support/team';
+import { everythingOf } from '../support/site';
 import { asSoonAs, times } from '../support/wait';
 
 const FIXTURES = join(__dirname, '../fixtures');
-const EMAIL = 'fixture@example.com';
-const BLOCKED_NAME = 'blocked_and_gone';
 const current = `format-${DATA_FORMAT}`;
 
 const { newFolder } = useEmbedded();
-
-async function preparedOf(server) {
-  const owner = await logIn(server, EMAIL);
-  const { items } = await owner.must('GET', '/api/subscribers');
-  return {
-    subscribers: items,
-    draft: (await onDraft(owner).request('GET', '/api/page')).body,
-    draftLink: (await owner.get('/api/draft')).body.previewUrl,
-    file: (await owner.get('/u/fixture_2/files/kit.pdf')).body,
-  };
-}
-
-/** What an owner and operator sets up around a page. It takes a server that sends mail and webhooks. */
-async function connect({ stores }, owner, { copy, editor }) {
-  const [smtp, receiver] = [await startSmtp(), createServer((_request, response) => response.end())];
-  await once(receiver.listen(0, '127.0.0.1'), 'listening');
-  const server = await Server.start({ ...stores, ...smtp.settings, WEBHOOKS: 'on', LINK_LOOKUP_ALLOW: '127.0.0.1' });
-  for (const action of ['confirm', 'operator']) await server.run('user', action, EMAIL);
-  await server.run('page', 'trust', 'fixture_2');
-  await server.run('domain', 'add', (await copy.page()).username, 'copy.test');
-  await addFactor(editor);
-
-  const operator = await logIn(server, EMAIL);
-  const url = `http://127.0.0.1:${receiver.address().port}/hook`;
-  const webhook = await operator.must('POST', '/api/webhooks', { url, events: ['subscriber.added'] });
-  await operator.must('POST', `/api/webhooks/${webhook.id}/test`);
-  await operator.must('PUT', '/api/analytics/mail', { frequency: 'monthly' });
-  await operator.must('POST', '/api/analytics/shares', { month: '2025-03' });
-  await operator.must('POST', '/api/admin/hosts', Buffer.from('banned.example'));
-  await operator.must('PATCH', '/api/admin/texts', { terms: '# Be kind' });
-  await operator.must('POST', '/api/reports', { pageId: owner.user.pageId, reason: 'spam' });
-  const [{ id: blockId }] = (await copy.page()).links.slice(-1);
-  await copy.must('POST', '/api/ab-tests', { blockId, aspect: 'title', b: 'Other title' });
-  await Promise.all([server.stop(), smtp.close(), receiver.close()]);
-}
-
-async function connectionsOf(server) {
-  const owner = await logIn(server, EMAIL);
-  const connections = {};
-  for (const path of ['webhooks', 'analytics/shares', 'admin/hosts', 'admin/audit', 'site/texts'])
-    connections[path] = (await owner.get(`/api/${path}`)).body;
-  connections['analytics/mail'] = (await owner.get('/api/analytics/mail')).body.frequency;
-  connections['domains/allowed'] = (await owner.get('/api/domains/allowed?domain=copy.test')).status;
-  const comeback = newAccount({ username: BLOCKED_NAME });
-  connections[BLOCKED_NAME] = await outcomeOf(new Client(server).post('/api/auth/register', comeback));
-  return connections;
-}
-
-async function contentsOf(server) {
-  const contents = {
-    ...(await everythingOf(server, EMAIL)),
-    pages: await allPagesOf(server, EMAIL),
-    ...(await preparedOf(server)),
-    connections: await connectionsOf(server),
-  };
-  const portable = JSON.stringify(contents)
-    .replaceAll(server.url, '')
-    .replaceAll(`.test:${server.settings.PORT}`, '.test');
-  return JSON.parse(portable);
-}
 
 const collectionsOf = (format) =>
   readFileSync(join(FIXTURES, format, 'database.ndjson'), 'utf8')
@@ -102,47 +35,6 @@ const loadDatabase = (url, collections) =>
       if (documents.length > 0) await collection.insertMany(documents);
     }
   });
-
-/** What stays of a removed member, a flood, and a page that was blocked and then deleted. */
-async function leaveTraces(server, owner) {
-  await owner.must('DELETE', `/api/page/members/${(await joinAs(owner, 'editor')).user.id}`);
-  await server.withDatabase((db) => noteLeftOut(db, owner.user.pageId, 'views', Date.parse('2025-03-01T18:30Z')));
-  const blocked = await signUp(server, { username: BLOCKED_NAME });
-  await server.run('page', 'block', BLOCKED_NAME);
-  await blocked.must('DELETE', '/api/account', { password: PASSWORD });
-}
-
-async function writeFixture(folder) {
-  const server = await Server.start();
-  const { owner } = await richPage(server, { username: 'fixture', email: EMAIL });
-  const team = await growTeam(owner);
-  await addEveryKind(owner);
-  await owner.must('POST', '/api/subscribe', { pageId: owner.user.pageId, blockId: 'list', email: 'fan@example.com' });
-  await owner.must('POST', '/api/draft');
-  await onDraft(owner).must('DELETE', '/api/blocks/shop');
-  await owner.must('POST', '/api/draft/publish', { at: '2100-01-01', until: '2100-02-01' });
-  await invite(owner, 'analyst', { email: 'invited@example.com' });
-  await leaveTraces(server, owner);
-  await connect(server, owner, team);
-  for (const args of [['badge'], ['block'], ['block', '--remove']]) await server.run('user', ...args, EMAIL);
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'expected.json'), `${JSON.stringify(await contentsOf(server), undefined, 2)}\n`);
-  await server.run('backup', join(folder, 'backup.gz'));
-  await server.stop();
-  const collections = await server.withDatabase(async (db) =>
-    Promise.all(
-      (await db.collections()).map(async (collection) => ({
-        name: collection.collectionName,
-        indexes: (await collection.indexes()).filter(({ name }) => name !== '_id_'),
-        documents: await collection.find().toArray(),
-      })),
-    ),
-  );
-  writeFileSync(
-    join(folder, 'database.ndjson'),
-    collections.map((collection) => `${BSON.EJSON.stringify(collection)}\n`).join(''),
-  );
-}
 
 test('the current format has a fixture', async () => {
   if (process.env.WRITE_FIXTURE) await writeFixture(join(FIXTURES, current));
@@ -210,7 +102,7 @@ describe.each(readdirSync(FIXTURES).filter((name) => name.startsWith('format-'))
       expect(await server.withDatabase((db) => db.collection('secrets').findOne({ _id: 'accessToken' }))).toBeNull();
 
       // A later version may add fields, but not lose or change one.
-      const contents = await contentsOf(server);
+      const contents = await contentsOf(server, { hasShop: 'shop' in expected });
       expect(contents).toMatchObject(expected);
       expect(contents.history.changes.at(-1).actor).toEqual({ id: ownerId, email: EMAIL, accountName: EMAIL });
       expect((await new Client(server).get('/u/fixture_2')).body).toContain('Tournée 🎧');
