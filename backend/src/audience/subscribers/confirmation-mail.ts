@@ -19,22 +19,23 @@ import { type Consent, type FormEntry, listIdOf, subscriberIdOf } from './subscr
 import { signupTopic, Subscribers, type Unconfirmed } from './subscribers';
 
 /** For one inbox, from all pages together. */
-const MAILS_A_DAY = 5;
+const SIGNUPS_A_DAY = 5;
 
-interface MailsToday {
+interface SignupsToday {
   _id: string;
-  /** One for each form that was used, whether or not the address is on the list. Otherwise the limit would tell which. */
+  /** Each is a `formKey`. A listed address takes as many as an unlisted one, or the limit would tell which it is. */
   subscriberIds: string[];
   expiresAt: Date;
 }
 
+/** Both are base64url. */
 const signupKey = ({ id, nonce = '' }: Unconfirmed) => id + nonce;
 const formKey = (signup: string, { blockId, fileId }: Consent) => `${signup} ${blockId} ${fileId}`;
 
 /** Asks an address to confirm its sign-up. It holds nothing that the visitor typed. */
 @Injectable()
 export class ConfirmationMail {
-  private readonly sent: Collection<MailsToday>;
+  private readonly sent: Collection<SignupsToday>;
 
   constructor(
     private readonly db: Db,
@@ -51,10 +52,9 @@ export class ConfirmationMail {
   async send(entry: Consent, signup: Unconfirmed, page: PublishedPage): Promise<void> {
     await this.queue(entry, signup, page);
     await this.mailer.outcomeOf(signupTopic(signup.id)).catch(async (error: unknown) => {
-      await this.sent.updateOne(
-        { _id: this.inboxOf(entry) },
-        { $pull: { subscriberIds: formKey(signupKey(signup), entry) } },
-      );
+      // In every form, or the next try would count as mailed.
+      const ofSignup = { $regex: `^${signupKey(signup)}` };
+      await this.sent.updateOne({ _id: this.inboxOf(entry) }, { $pull: { subscriberIds: ofSignup } });
       throw error;
     });
   }
@@ -113,7 +113,7 @@ export class ConfirmationMail {
     const _id = this.inboxOf(entry);
     const { subscriberIds } = (await this.sent.findOne({ _id }, { session })) ?? { subscriberIds: [] as string[] };
     if (subscriberIds.includes(key)) return subscriberIds;
-    if (subscriberIds.length >= MAILS_A_DAY) throw new Throttled(msg.tooManySignUpsForAddress(), DAY_MS / 1000);
+    if (subscriberIds.length >= SIGNUPS_A_DAY) throw new Throttled(msg.tooManySignUpsForAddress(), DAY_MS / 1000);
     const counted = { $push: { subscriberIds: key }, $setOnInsert: { expiresAt: new Date(Date.now() + DAY_MS) } };
     await this.sent.updateOne({ _id }, counted, { upsert: true, session });
     return subscriberIds;
