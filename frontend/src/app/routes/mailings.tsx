@@ -24,14 +24,24 @@ export default function Mailings() {
   );
 }
 
-/** `?edit=` names the draft that is open, or `new`. `?copy=` names one to start from. */
+/** `?edit=` names the draft that is open, or `new`. `?copy=` names one to start from, and `?offset=` the place in the list. */
 function Content({ page }: PageProps) {
   const [params, setParams] = useSearchParams();
-  const [offset, setOffset] = useState(0);
   // A new mailing gets its own address once it is saved, and keeps its editor.
   const [created, setCreated] = useState<{ id: string; key: string }>();
   const edit = params.get('edit');
-  if (!edit) return <MailingList timeZone={page.timeZone} offset={offset} onPage={setOffset} onOpen={setParams} />;
+  const offset = Number(/^\d{1,7}$/.exec(params.get('offset') ?? '')?.[0] ?? 0);
+  const at = (from: number): Record<string, string> => (from > 0 ? { offset: String(from) } : {});
+  if (!edit)
+    return (
+      <MailingList
+        timeZone={page.timeZone}
+        offset={offset}
+        onPage={(to) => setParams(at(to), { replace: true })}
+        // A new mailing will be at the top.
+        onOpen={(which) => setParams({ ...which, ...at(which.edit === 'new' ? 0 : offset) })}
+      />
+    );
 
   const editorKey = created?.id === edit ? created.key : params.toString();
   return (
@@ -44,7 +54,7 @@ function Content({ page }: PageProps) {
         setCreated({ id, key: editorKey });
         setParams({ edit: id }, { replace: true });
       }}
-      onClose={() => setParams({})}
+      onClose={() => setParams(at(offset))}
     />
   );
 }
