@@ -31,7 +31,7 @@ export interface Mailing extends MailingFields {
   failed: number;
   /** Set while the rest waits for tomorrow's allowance. */
   resumesAt: string | null;
-  /** Who cancelled it, if not a member. `page` means that the page was unpublished or blocked. */
+  /** Who cancelled it, if not a member. `page` was unpublished or blocked, and `release` postponed, hidden or deleted. */
   stoppedBy: 'operator' | 'page' | 'release' | 'restore' | null;
 }
 

@@ -4693,7 +4693,7 @@ export type Mailing = {
   failed: number;
   /** Set while the rest waits for tomorrow's allowance. */
   resumesAt: string | null;
-  /** Who cancelled it, if not a member. `page` means that the page was unpublished or blocked. */
+  /** Who cancelled it, if not a member. `page` was unpublished or blocked, and `release` postponed, hidden or deleted. */
   stoppedBy:
     | ("operator" | "page" | "release" | "restore" | null)
     | ("operator" | "page" | "release" | "restore" | null);

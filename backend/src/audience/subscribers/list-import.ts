@@ -97,13 +97,14 @@ export class ListImport {
       const suppressed = new Set(await suppressionsIn(this.db).distinct('_id', { _id }));
       for (const [id, { entry, lines, hasLeft }] of batch) {
         const { status, blockId, confirmedAt } = records.get(id) ?? {};
-        // What someone did here counts for more than a file that says they left.
+        // What someone did here counts for more than any file, so they stay as they are. Only a sign-up that might
+        // expire unconfirmed is taken onto the list.
         const choseHere = (status === 'subscribed' || status === 'pending') && Boolean(blockId || confirmedAt);
-        if (choseHere && (hasLeft || mustAsk || status === 'subscribed')) continue;
+        const takesSignup = status === 'pending' && !mustAsk;
+        if (choseHere && (hasLeft || !takesSignup)) continue;
         if (hasLeft) sorted.leavers.add(id);
         if (hasLeft || status === 'unsubscribed' || suppressed.has(id)) sorted.left += lines;
-        // A sign-up is taken in too, as it may expire unconfirmed.
-        else if (!status || (status === 'pending' && !mustAsk)) sorted.fresh.set(id, entry);
+        else if (!status || takesSignup) sorted.fresh.set(id, entry);
       }
     }
     return sorted;

@@ -10,7 +10,7 @@ import { type Session, SESSION_SECONDS } from './sessions';
 const REFRESH = 'linkfold_refresh';
 /** Tells a page's members from its visitors where no access token is sent: in statistics, private pictures and test orders. */
 const OWNER = 'linkfold_owner';
-/** The same on a page's own domain. Whoever controls that domain could read it, so it holds for that page alone. */
+/** For statistics on a page's own domain. Whoever controls that domain could read it, so it holds for that page alone. */
 const MEMBER = 'linkfold_member';
 /** A member may come by a short link on another site, or back from Stripe. */
 const ALSO_FROM_LINKS = { sameSite: 'lax' } as const;
