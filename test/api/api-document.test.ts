@@ -16,7 +16,7 @@ beforeAll(async () => {
   served = await new Client(server).must('GET', '/api/docs-json');
 });
 
-/** Where the released documents were wrong. They guessed a block's schema, and left out rules that the server had. */
+/** Where the documents before 0.3 were wrong. They guessed a block's schema, and left out rules that the server had. */
 const CORRECTED = [
   /\/api\/pages\/\{id\} parameters path:id changed type$/,
   /(\/api\/blocks.*| blocks items) changed its alternatives$/,
@@ -26,11 +26,9 @@ const CORRECTED = [
 ];
 
 test.each(RELEASES)('nothing in the API of %s is removed or narrowed', async (release) => {
-  expect(
-    apiBreaks(releasedIn(release, 'openapi.json'), served).filter(
-      (each) => !CORRECTED.some((pattern) => pattern.test(each)),
-    ),
-  ).toEqual([]);
+  const corrected = ['release-0.1', 'release-0.2'].includes(release) ? CORRECTED : [];
+  const breaks = apiBreaks(releasedIn(release, 'openapi.json'), served);
+  expect(breaks.filter((each) => !corrected.some((pattern) => pattern.test(each)))).toEqual([]);
 });
 
 test('a new block takes every kind, field and default that was released, and says what it needs', () => {

@@ -9,6 +9,7 @@ const { noPage } = built('domain/page/page');
 const { Refusal } = built('domain/refusal');
 
 const NOW = '2026-03-12T20:00:00.000Z';
+const AFTER_EVERY_FIXTURE = '2100-01-01T00:00:00.000Z';
 const NAMES = [
   { filter: 'referrer', value: 'Instagram', label: 'Instagram', spellings: ['instagram', 'ig'] },
   {
@@ -56,7 +57,7 @@ const PARSERS = {
   // A segment is made only from events, so it is reached through an imported one.
   segments(bytes) {
     const { hitsIn, toSegments } = built('projections/traffic/segments/segment');
-    const event = built('domain/traffic/import-line').parseEventLine(`${bytes}`, NOW);
+    const event = built('domain/traffic/import-line').parseEventLine(`${bytes}`, AFTER_EVERY_FIXTURE);
     if (!event.stream.startsWith('traffic-')) return;
     const hits = built('projections/traffic/classify/to-hit').hitsAmong([{ ...event, version: 1 }]);
     assert.deepEqual(hits.length > 0 ? toSegments('page', 1, hits).flatMap(hitsIn) : [], hits);

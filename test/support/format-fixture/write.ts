@@ -16,10 +16,14 @@ import { growTeam, invite, joinAs } from '../team';
 import { BLOCKED_NAME, contentsOf, EMAIL } from './contents';
 import { addShop } from './shop';
 
-/** A fixture must hold something of each. What expires is gone before a later version opens it. */
-const LASTING_STORES = STORE_NAMES.filter(
-  (name) => STORES[name].backUp !== false && !STORES[name].indexes?.some((index) => 'expireAfterSeconds' in index),
-);
+/** All of their documents expire before a later version opens a fixture. */
+const SHORT_LIVED = ['accountLinks', 'connectedApps', 'feedPictures', 'oauthRecords', 'signUpInvitations'];
+
+async function emptyStoresIn(db) {
+  const lasting = STORE_NAMES.filter((name) => STORES[name].backUp !== false && !SHORT_LIVED.includes(name));
+  const firsts = await Promise.all(lasting.map((name) => db.collection(name).findOne()));
+  return lasting.filter((_, index) => !firsts[index]);
+}
 
 /** What an owner and operator sets up around a page. It takes a server that sends mail and webhooks. */
 async function connect({ stores }, owner, { copy, editor }) {
@@ -71,6 +75,7 @@ export async function writeFixture(folder) {
   await leaveTraces(server, owner);
   await connect(server, owner, team);
   for (const args of [['badge'], ['block'], ['block', '--remove']]) await server.run('user', ...args, EMAIL);
+  expect(await server.withDatabase(emptyStoresIn)).toEqual([]);
   mkdirSync(folder, { recursive: true });
   writeFileSync(
     join(folder, 'expected.json'),
@@ -87,8 +92,6 @@ export async function writeFixture(folder) {
       })),
     ),
   );
-  const filled = collections.filter(({ documents }) => documents.length > 0).map(({ name }) => name);
-  expect(LASTING_STORES.filter((name) => !filled.includes(name))).toEqual([]);
   writeFileSync(
     join(folder, 'database.ndjson'),
     collections.map((collection) => `${BSON.EJSON.stringify(collection)}\n`).join(''),
