@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { useMailSite } from '../support/mail-site';
+import { noonZone } from '../support/noon-zone';
 import { startOtherSite } from '../support/other-site';
 import { DAY, INSTAGRAM } from '../support/story';
 import { addTraffic, trafficEvent } from '../support/traffic';
@@ -24,7 +25,7 @@ async function look() {
 
 /** Ten days of four visits an hour, up to some hours ago. */
 async function steadyPage(quietHours = 0) {
-  const page = await site.newPage({ timeZone: 'UTC' });
+  const page = await site.newPage({ timeZone: noonZone() });
   const visits = times(960, (n) => visitAt(Date.now() - quietHours * HOUR - ((960 - n) * HOUR) / 4));
   await addTraffic(server, page.pageId, visits);
   return page;

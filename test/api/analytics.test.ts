@@ -3,7 +3,7 @@ import { Client, publishedPage, signUp } from '../support/client';
 import { listen } from '../support/socket';
 import { addTraffic, DESKTOP, trafficEvent } from '../support/traffic';
 import { useSharedServer } from '../support/use-server';
-import { times } from '../support/wait';
+import { eventually, times } from '../support/wait';
 
 const server = useSharedServer();
 const DAY = 86_400_000;
@@ -213,11 +213,10 @@ test('a flood makes the owner refresh at most once a second', async () => {
   const { socket, messages } = await listen(server, { token: owner.token });
   for (let sent = 0; sent < 5000 && performance.now() - start < 2500; sent += 5)
     await Promise.all(times(5, () => visitor.track(pageId)));
-  socket.close();
 
-  const refreshes = messages.filter(([name]) => name === 'traffic:changed').length;
-  expect(refreshes).toBeGreaterThan(0);
-  expect(refreshes).toBeLessThanOrEqual(Math.ceil((performance.now() - start) / 1000));
+  const refreshes = () => messages.filter(([name]) => name === 'traffic:changed').length;
+  await eventually(() => expect(refreshes()).toBeGreaterThan(0)).finally(() => socket.close());
+  expect(refreshes()).toBeLessThanOrEqual(Math.ceil((performance.now() - start) / 1000));
 });
 
 test.each([

@@ -1,6 +1,9 @@
+import { REACTORS } from '@projections/runner/reactors';
+import { projectionStatus } from '@projections/runner/status';
 import { useMailSite } from '../support/mail-site';
 import { FETCHING, rssOf, startOtherSite } from '../support/other-site';
 import { halves } from '../support/pictures';
+import { withLog } from '../support/traffic';
 import { eventually } from '../support/wait';
 
 let paper;
@@ -11,9 +14,18 @@ const site = useMailSite(async () => {
 const { server } = site;
 afterAll(() => paper.close());
 
+const reactorsCaughtUp = (stores) =>
+  eventually(async () =>
+    expect(await projectionStatus({ ...stores, projector: { name: REACTORS, category: 'page' } })).toMatchObject({
+      lagMs: 0,
+    }),
+  );
+
 async function pageWithFeed(path) {
   const page = await site.newPage();
   const { owner, visitor } = page;
+  // Or the page's earlier events would start a fetch too.
+  await server.withDatabase((db) => withLog(server, (log) => reactorsCaughtUp({ db, log })));
   await owner.must('POST', '/api/blocks', { id: 'news', kind: 'feed', url: paper.url + path, count: 2 });
   const latest = async () => (await owner.page()).blocks[1].latest;
   return {

@@ -59,7 +59,10 @@ test('a 4xx is retried ever later, and a 5xx that follows is final, shown, and c
   site.smtp.replies.set(email, '450 4.2.0 Greylisted');
   await post('register', account);
   await expectListed([{ name: 'sign-in-mail', account: email, reason: '450 4.2.0 Greylisted' }]);
-  await site.change('jobs', { name: 'sign-in-mail' }, { failures: 4, dueAt: new Date(0) });
+  await eventually(async () => {
+    const idle = { name: 'sign-in-mail', claim: { $exists: false } };
+    expect((await site.change('jobs', idle, { failures: 4, dueAt: new Date(0) })).matchedCount).toBe(1);
+  });
   await expectListed([{ failures: 5 }]);
   expect((Date.parse((await listing()).items[0].nextAttemptAt) - Date.now()) / 1000).toBeCloseTo(32, -1);
 
@@ -88,8 +91,8 @@ test("an invitation's late refusal is shown to its sender, and one that was with
   await owner.must('PATCH', `/api/page/members/${other.user.id}`, { role: 'editor' });
   await invite(owner, 'editor', { email: mistyped });
   await owner.must('DELETE', `/api/page/invitations/${(await invite(owner, 'editor', { email: unwanted })).id}`);
-  site.smtp.isRefusing = false;
   site.smtp.replies.set(mistyped, '550 5.1.1 No such user');
+  site.smtp.isRefusing = false;
   await server.retryJobs();
   await server.jobsDone();
   expect(await owner.must('GET', '/api/page/invitations')).toMatchObject([

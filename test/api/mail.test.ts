@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { DateTime } from 'luxon';
 import { workspaceOf } from '../support/agency';
 import { Client, logIn, newAccount, PASSWORD, signUp } from '../support/client';
 import { Server } from '../support/server';
@@ -381,7 +382,7 @@ test('a report mail is tried again after a passing failure, but not after a 550'
     smtp.replies.set(members[index].user.email, reply);
   }
   const viewOf = (member) => member.must('GET', '/api/analytics/mail');
-  const { nextAt } = await viewOf(members[0]);
+  const nextAt = DateTime.utc().startOf('month').plus({ months: 1, hours: 8 }).toISO();
   await server.withDatabase((db) => db.collection('reportMails').updateMany({}, { $set: { dueAt: new Date(0) } }));
   await server.runPeriodic('find-report-mails');
   await server.jobsDone();

@@ -268,10 +268,11 @@ test('a release counts down, keeps its services to itself, and mails those who a
   await server.jobsDone();
   expect(mailingsTo(page.email, 'Night is out, but has no link')).toHaveLength(1);
 
-  const releaseAt = new Date(Date.now() + 1500).toISOString();
-  await owner.must('PATCH', '/api/blocks/single', { services: ['https://old.bandcamp.com/album/night'], releaseAt });
+  const release = (artist, releaseAt) =>
+    owner.must('PATCH', '/api/blocks/single', { services: [`https://${artist}.bandcamp.com/album/night`], releaseAt });
+  await release('old', '2100-03-01T00:00Z');
   expect((await visitor.get(path)).body).toMatch(/^(?!.*bandcamp).*data-countdown.*Tell me when it is out/s);
-  await owner.must('PATCH', '/api/blocks/single', { services: ['https://nova.bandcamp.com/album/night'] });
+  await release('nova', new Date(Date.now() + 1500).toISOString());
   await eventually(async () => expect((await visitor.get(path)).body).toMatch(/^(?!.*Tell me when).*nova\.bandcamp/s));
   for (let round = 0; round < 2; round++) {
     await server.runPeriodic('announce-releases');

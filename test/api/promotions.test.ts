@@ -92,7 +92,8 @@ test('it starts and ends by itself, and ends on time even on a page that is no l
 
   await owner.must('PATCH', `/api/promotions/${id}`, { startAt: inMs(300) });
   await eventually(async () => expect(await titlesOn(artist.owner)).toEqual(['Prints', 'Festival tickets']));
-  const endAt = inMs(4000);
+  // Time for the next three steps, on a busy machine too.
+  const endAt = inMs(10_000);
   await owner.must('PATCH', `/api/promotions/${id}`, { endAt });
   await settled(owner, id);
   await artist.owner.must('DELETE', `/api/page/members/${owner.user.id}`);

@@ -182,7 +182,7 @@ test('a scheduled link comes and goes on a cached page, and nothing of it is the
   expect(link.scheduling).toEqual(scheduling);
 
   const states = [];
-  while (Date.now() < start + 1800) {
+  while (!states.at(-1)?.startsWith('expired')) {
     const asked = Date.now();
     const isThere = /secret\.example|Surprise/.test((await visitor.get(path)).body);
     const [earliest, latest] = [asked, Date.now()].map((time) => stateAt(scheduling, time));

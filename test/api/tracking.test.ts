@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { sign } from '@backend/platform/secrets';
 import { Client, PHONE, publishedPage, signUp } from '../support/client';
 import { collect } from '../support/events';
+import { noonZone } from '../support/noon-zone';
 import { withLog } from '../support/traffic';
 import { useServer } from '../support/use-server';
 import { eventually, times } from '../support/wait';
@@ -20,7 +21,7 @@ async function statsOf(owner) {
 }
 
 test('views and clicks count once, however often they are resent', async () => {
-  const { owner, visitor, pageId, link } = await publishedPage(server);
+  const { owner, visitor, pageId, link } = await publishedPage(server, { timeZone: noonZone() });
   const social = await owner.must('POST', '/api/social-links', { platform: 'github', username: 'mira' });
   const reports = [
     {},

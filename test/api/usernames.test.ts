@@ -96,9 +96,9 @@ test('a rename cut short is finished at the next start', async () => {
   const owner = await signUp(server, { username: 'before' });
   await abandonClaim('after', owner.user.pageId, 1, { type: 'ProfileUpdated', changes: { username: 'after' } });
   await server.restart();
-  await server.caughtUp();
 
-  expect((await owner.page()).username).toBe('after');
+  // Sooner than its job would come round by itself.
+  await eventually(async () => expect((await owner.page()).username).toBe('after'), 10_000);
   expect(await claimsOf(owner.user.pageId)).toEqual(expect.arrayContaining(['after', 'before']));
 });
 

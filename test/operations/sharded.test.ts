@@ -10,6 +10,7 @@ import { MongoEventLog } from '@backend/platform/event-log/mongo/mongo-event-log
 import { laneContract } from '../event-log/contract';
 import { Client, publishedPage } from '../support/client';
 import { IS_FULL } from '../support/full';
+import { noonZone } from '../support/noon-zone';
 import { freePort, Server } from '../support/server';
 import { everythingOf, richPage } from '../support/site';
 import { trafficEvent, withLog } from '../support/traffic';
@@ -57,7 +58,7 @@ const shardsHolding = (pattern) =>
   });
 
 test('two servers do the main job, spread traffic over both shards, replay it and back it up', async () => {
-  const { owner, pageId, path, link } = await richPage(first);
+  const { owner, pageId, path, link } = await richPage(first, { timeZone: noonZone() });
   const visitors = [new Client(first), new Client(second)];
   for (const visitor of visitors) {
     expect((await visitor.get(path)).status).toBe(200);

@@ -124,7 +124,16 @@ export class Server {
   /** Ends the wait of the jobs that would be tried again later. */
   retryJobs(filter = {}) {
     const waiting = { dueAt: { $exists: true }, isPeriodic: { $ne: true }, ...filter };
-    return this.withDatabase((db) => db.collection('jobs').updateMany(waiting, { $set: { dueAt: new Date(0) } }));
+    return this.withDatabase(async (db) => {
+      const jobs = db.collection('jobs');
+      const makeDue = (...more) => jobs.updateMany({ $and: [waiting, ...more] }, { $set: { dueAt: new Date(0) } });
+      if (this.process.child.hasEnded) return makeDue();
+      // An attempt that is under way would set a new wait when it ends, or lose its lease and run twice.
+      await eventually(async () =>
+        assert.equal(await jobs.findOne({ $and: [waiting, { claim: { $exists: true } }] }), null),
+      );
+      return makeDue({ claim: { $exists: false } });
+    });
   }
 
   /** Has a periodic job run now, and waits for it. */
