@@ -199,10 +199,20 @@ test("a mailing outlasts a test and a reload, beside a copy and a colleague's ch
   await expect(toast(page)).toContainText('Someone else has changed this mailing.');
   await expect(field(page, 'Text')).toHaveValue('An hour of rewriting');
   expect(await owner.must('GET', path)).toMatchObject({ subject: 'New album', text: 'An hour of rewriting' });
+});
 
-  await owner.must('DELETE', path);
-  await page.reload();
-  await expect(page.getByRole('alert').filter({ hasText: 'Failed to load' })).toContainText('no longer exists');
+test.describe(() => {
+  test.use({ expectedErrors: [/404 .*api\/mailings\//] });
+
+  test('the address of a deleted draft says so, and opens no blank editor', async ({ page }) => {
+    const { owner } = await confirmedPage(site, smtp);
+    await shareSession(owner, page.context());
+    const { id } = await owner.must('POST', '/api/mailings', { subject: 'Earlier', text: 'x' });
+    await owner.must('DELETE', `/api/mailings/${id}`);
+    await page.goto(`${site.url}/mailings?edit=${id}`);
+    await expect(page.getByText('That mailing no longer exists.')).toBeVisible();
+    await expect(field(page, 'Subject')).toBeHidden();
+  });
 });
 
 test('a day without its time is not saved, a kept moment shows, and an untouched field follows a change', async ({
