@@ -212,6 +212,8 @@ test.describe(() => {
     await page.goto(`${site.url}/mailings?edit=${id}`);
     await expect(page.getByText('That mailing no longer exists.')).toBeVisible();
     await expect(field(page, 'Subject')).toBeHidden();
+    await button(page, 'Back').click();
+    await expect(page.getByText('Nothing written yet')).toBeVisible();
   });
 });
 

@@ -1,7 +1,9 @@
 import { skipToken } from '@reduxjs/toolkit/query';
+import { Alert, Button } from 'antd';
 import { type ComponentProps, useState } from 'react';
 import type { Mailing, MailingFields } from '@domain/api/mailings';
 import { endpoints } from '@frontend/lib/endpoints';
+import { failureOf } from '@frontend/lib/failure';
 import { t } from '@frontend/lib/language';
 import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { MailingEditor } from './mailing-editor';
@@ -22,5 +24,9 @@ export function OpenMailing(props: Omit<ComponentProps<typeof MailingEditor>, 's
   const start = source.data ?? (latest.data && blankAfter(latest.data.items));
   if (start) return <MailingEditor {...props} start={start} />;
   const { error, refetch } = sourceId ? source : latest;
+  if (error && failureOf(error).statusCode === 404) {
+    const back = <Button onClick={props.onClose}>{t('Back')}</Button>;
+    return <Alert type="info" showIcon title={failureOf(error).message} action={back} />;
+  }
   return <NotLoaded error={error} title={t('Failed to load your mailings')} onRetry={refetch} />;
 }
