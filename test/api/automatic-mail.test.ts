@@ -146,7 +146,7 @@ test('postponing a release stops its mail, and those who have not had it go on w
 
   await owner.must('PATCH', '/api/blocks/single', later);
   await eventually(async () => {
-    await server.retryJobs({ name: 'mailing', pageId, claim: { $exists: false } });
+    await server.retryJobs({ name: 'mailing', pageId });
     await expectMailing(owner, id, { status: 'cancelled', stoppedBy: 'release', sent: 0 }, 0);
   });
   expect((await owner.must('GET', '/api/subscribers?status=waiting')).total).toBe(1);
@@ -192,7 +192,7 @@ test("a ban on a block's link stops a mailing that is under way", async () => {
   const id = await startMailing(owner, { blockIds: ['shop'] });
   await expectMailing(owner, id, { status: 'sending' });
   await ban('bad-two.example');
-  await server.retryJobs({ name: 'mailing', pageId, claim: { $exists: false } });
+  await server.retryJobs({ name: 'mailing', pageId });
   await expectMailing(owner, id, { status: 'cancelled', stoppedBy: 'operator' });
 });
 

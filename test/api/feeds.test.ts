@@ -25,7 +25,7 @@ async function pageWithFeed(path) {
   const page = await site.newPage();
   const { owner, visitor } = page;
   // Or the page's earlier events would start a fetch too.
-  await server.withDatabase((db) => withLog(server, (log) => reactorsCaughtUp({ db, log })));
+  await withLog(server, (log, db) => reactorsCaughtUp({ db, log }));
   await owner.must('POST', '/api/blocks', { id: 'news', kind: 'feed', url: paper.url + path, count: 2 });
   const latest = async () => (await owner.page()).blocks[1].latest;
   return {

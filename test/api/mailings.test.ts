@@ -228,7 +228,7 @@ test('only an unknown address is unsubscribed, and a refusal of the site keeps i
   await server.jobsDone();
   site.smtp.replies.clear();
   await eventually(async () => {
-    await server.retryJobs({ pageId, claim: { $exists: false } });
+    await server.retryJobs({ pageId });
     await expectMailing(owner, id, { status: 'sent', sent: 2, failed: 2 }, 0);
   });
   expect((await owner.must('GET', '/api/subscribers?status=unsubscribed')).items).toMatchObject([{ email: fans[0] }]);
@@ -310,7 +310,7 @@ test("a stranger's import has to be confirmed, within a daily limit that her pag
   await expectMailing(owner, id, { status: 'sending', sent: 1, waiting: 1, resumesAt: expect.any(String) });
   await server.withDatabase((db) => db.collection('mailCounts').deleteMany());
   await eventually(async () => {
-    await server.retryJobs({ name: 'mailing', pageId, claim: { $exists: false } });
+    await server.retryJobs({ name: 'mailing', pageId });
     await expectMailing(owner, id, { status: 'sent', sent: 2 }, 0);
   });
   await server.run('page', 'trust', owner.user.username);

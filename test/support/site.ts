@@ -65,6 +65,11 @@ export async function richPage(server, fields = {}) {
   return { ...page, path: `${page.path}_2` };
 }
 
+export async function exportedEventsOf(owner) {
+  const lines = (await owner.must('GET', '/api/events/export')).trimEnd().split('\n');
+  return lines.map((line) => JSON.parse(line));
+}
+
 /** All that a creator has, as the API gives it after signing in, with the server's own address taken out. */
 export async function everythingOf(server, email) {
   const owner = await logIn(server, email);
@@ -80,10 +85,7 @@ export async function everythingOf(server, email) {
     pictures: await Promise.all(
       pictureIds.map(async (id) => (await owner.get(`/pictures/${id}.webp`)).bytes.toString('base64')),
     ),
-    events: (await owner.must('GET', '/api/events/export'))
-      .trimEnd()
-      .split('\n')
-      .map((line) => JSON.parse(line)),
+    events: await exportedEventsOf(owner),
   };
   return JSON.parse(JSON.stringify(everything).replaceAll(server.url, ''));
 }

@@ -16,7 +16,7 @@ export const trafficEvent = (time, { type = 'PageViewed', ...data } = {}) => ({
 export const withLog = (server, work) =>
   server.withDatabase(async (db) => {
     const log = await openLog(db, server.settings.EVENTSTORE_URL, { onError: () => undefined, deadlineMs: 20_000 });
-    return Promise.resolve(work(log)).finally(() => log.close());
+    return Promise.resolve(work(log, db)).finally(() => log.close());
   });
 
 export const addTraffic = (server, pageId, events) =>

@@ -8,6 +8,7 @@ import { linkStackFolder, OLD_PASSWORD } from '../linkstack';
 import { confirmedPage } from '../mail-site';
 import { FETCHING, rssOf, startOtherSite } from '../other-site';
 import { linkfold, Server } from '../server';
+import { exportedEventsOf } from '../site';
 import { startSmtp } from '../smtp';
 import { startStripe, STRIPE_KEY } from '../stripe.cjs';
 import { eventually } from '../wait';
@@ -95,10 +96,7 @@ export async function shopContentsOf(server) {
     ...contents,
     results,
     notes: (await owner.stats('?from=2025-03-01&to=2025-03-02')).notes,
-    events: (await read('events/export'))
-      .trimEnd()
-      .split('\n')
-      .map((line) => JSON.parse(line)),
+    events: await exportedEventsOf(owner),
     keptOut: (await importList(owner, 'left@example.com', false)).body.left,
     boughtFile: (await visitor.get(`${pathOf(contents.orders.items[0].url)}/file`)).body,
     moved: (await logIn(server, MOVED.email, OLD_PASSWORD)).user.username,
